@@ -1,0 +1,184 @@
+"""A maze: its walls, its start and its goal."""
+
+import operator
+import reprlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .files import PathLike, write_whole
+from .solvers import Cell, Grid
+
+MAX_CELLS = 10_000_000
+
+
+class MazeError(ValueError):
+    """A maze is not valid. The message says where, why, and what to do."""
+
+
+class Pair(tuple[int, int]):
+    """A (row, col) tuple that also equals the list [row, col].
+
+    Some solvers test `[r, c] == goal`, and others put `start` in a set.
+    """
+
+    __slots__ = ()
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return tuple.__eq__(self, tuple(other) if isinstance(other, list) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return tuple.__ne__(self, tuple(other) if isinstance(other, list) else other)
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Maze:
+    """A grid of 0 (open) and 1 (wall), with a start and a goal. It never changes.
+
+    The start is the top left cell and the goal the bottom right, unless given.
+    """
+
+    walls: NDArray[np.bool_]
+    start: Cell
+    goal: Cell
+
+    def __init__(
+        self,
+        grid: Iterable[Any],
+        start: Iterable[int] | None = None,
+        goal: Iterable[int] | None = None,
+    ) -> None:
+        walls = _walls_of(grid)
+        rows, cols = walls.shape
+        start = (0, 0) if start is None else start
+        goal = (rows - 1, cols - 1) if goal is None else goal
+        object.__setattr__(self, "walls", walls)
+        object.__setattr__(self, "start", open_cell("start", start, walls))
+        object.__setattr__(self, "goal", open_cell("goal", goal, walls))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The number of rows and of columns."""
+        rows, cols = self.walls.shape
+        return rows, cols
+
+    def grid(self) -> Grid:
+        """A fresh list of lists of 0 and 1, which a solver is free to change."""
+        return self.walls.view(np.uint8).tolist()
+
+    def save(self, path: PathLike) -> None:
+        """Write the maze as text that `load` reads back."""
+        write_whole(path, f"{self}\n".encode())
+
+    def __str__(self) -> str:
+        symbols = np.where(self.walls, b"#", b".")
+        symbols[self.goal], symbols[self.start] = b"G", b"S"
+        lines = [row.tobytes().decode() for row in symbols]
+        if self.start == self.goal:
+            lines.append(f"goal = {self.goal}")
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        rows, cols = self.shape
+        return f"<Maze {rows}×{cols}, start {self.start}, goal {self.goal}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Maze) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Maze, (self.walls, tuple(self.start), tuple(self.goal))
+
+    def _key(self) -> tuple[Any, ...]:
+        return self.shape, self.start, self.goal, self.walls.tobytes()
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        from .plotting import thumbnail
+
+        return thumbnail(self)
+
+
+def require_maze(maze: object) -> None:
+    """Explain the common slip of passing a bare grid."""
+    if not isinstance(maze, Maze):
+        raise TypeError(
+            f"Expected a Maze, not {type(maze).__name__}. "
+            "Make one with Maze(grid), parse(text) or load(path)."
+        )
+
+
+def require_size(rows: int, cols: int) -> None:
+    """Refuse a maze that is too large, before any memory is spent on it."""
+    if rows * cols > MAX_CELLS:
+        raise MazeError(
+            f"A maze of {rows:,} rows and {cols:,} columns is too large. "
+            f"The limit is {MAX_CELLS:,} cells: use a smaller maze."
+        )
+
+
+def open_cell(name: str, cell: Any, walls: NDArray[np.bool_]) -> Pair:
+    """Check that the cell called `name` is an open one."""
+    try:
+        row, col = map(operator.index, cell)
+    except (TypeError, ValueError):
+        raise MazeError(
+            f"The {name} is {reprlib.repr(cell)}. "
+            "Give it as two whole numbers: (row, col)."
+        ) from None
+    rows, cols = walls.shape
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise MazeError(
+            f"The {name} {(row, col)} is outside the maze. "
+            f"Choose a row from 0 to {rows - 1} and a column from 0 to {cols - 1}."
+        )
+    if walls[row, col]:
+        raise MazeError(
+            f"The {name} {(row, col)} is on a wall. "
+            f"Choose an open cell with {name}=(row, col)."
+        )
+    return Pair((row, col))
+
+
+def _walls_of(grid: Any) -> NDArray[np.bool_]:
+    rows = _rows_of(grid)
+    require_size(len(rows), len(rows[0]))
+    try:
+        values = np.array(rows)
+    except ValueError:  # Some cell holds a list.
+        values = np.array([])
+    numeric = values.ndim == 2 and values.dtype.kind in "biuf"
+    if not (numeric and ((values == 0) | (values == 1)).all()):
+        for r, row in enumerate(rows):
+            for c, value in enumerate(row):
+                if not np.isscalar(value) or value not in (0, 1):
+                    shown = value.item() if isinstance(value, np.generic) else value
+                    raise MazeError(
+                        f"Cell {(r, c)} holds {reprlib.repr(shown)}. "
+                        "Use the number 0 for an open cell and 1 for a wall."
+                    )
+    # An array that is backed by bytes can never be made writable again.
+    return np.frombuffer((values == 1).tobytes(), bool).reshape(values.shape)
+
+
+def _rows_of(grid: Any) -> list[Any]:
+    advice = "Give a list of rows, such as [[0, 1], [0, 0]], or read text with parse()."
+    if isinstance(grid, str | bytes) or not np.iterable(grid):
+        raise MazeError(f"The grid is {reprlib.repr(grid)}. {advice}")
+    rows = list(grid)
+    for r, row in enumerate(rows):
+        if not (isinstance(row, list | tuple | np.ndarray) and np.iterable(row)):
+            raise MazeError(f"Row {r} is {reprlib.repr(row)}. {advice}")
+        if len(row) != len(rows[0]):
+            raise MazeError(
+                f"Row {r} has {len(row)} cells, but row 0 has {len(rows[0])}. "
+                "Make all the rows the same length."
+            )
+    if not rows or not len(rows[0]):
+        raise MazeError(f"The grid is empty. {advice}")
+    return rows
