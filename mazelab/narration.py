@@ -1,0 +1,144 @@
+"""Put each step of a trace into words."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import TYPE_CHECKING
+
+from .search import cells_apart
+from .solvers import COMPASS, Cell, is_open, neighbors, roll
+from .steps import Answer, Frame
+
+if TYPE_CHECKING:
+    from .trace import Trace
+
+_WALKING = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_ROLLING = {"N": "up", "E": "right", "S": "down", "W": "left"}
+REFUSALS = {
+    "edge": "is outside the maze",
+    "wall": "is a wall",
+    "visited": "has been visited already",
+}
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def error_text(error: BaseException) -> str:
+    return textwrap.shorten(f"{type(error).__name__}: {error}", 160).rstrip(":")
+
+
+def name_of(frame: Frame) -> str:
+    return str(frame.cell) if frame.cell else frame.function.name
+
+
+def moves_from(trace: Trace, cell: Cell) -> list[Cell]:
+    """The four cells that a call on this cell might ask about."""
+    if trace.rule == "walk":
+        return neighbors(cell)
+    return [roll(trace.maze.walls, cell, step) for step in COMPASS.values()]  # type: ignore[arg-type]
+
+
+def ending(trace: Trace) -> str:
+    """How the whole run ended."""
+    run, last = trace._run, trace._steps[-1]
+    where = f"line {last.line} of {last.frame.function.name}"
+    if trace.outcome == "loop":
+        lap = " → ".join(map(str, [*trace.cycle[:8], *trace.cycle[:1]]))
+        again = f"{lap}, again and again" if lap else "the same calls keep repeating"
+        return f"This recursion never ends: {again}. It was stopped after a few laps."
+    if run.stopped == "steps":
+        return (
+            f"Stopped at the limit of {count(run.max_steps, 'step')}, on {where}. "
+            "Either a loop never ends, or the search is very long."
+        )
+    if run.stopped:
+        depth = max(frame.function.deepest for frame in last.frame.stack())
+        return (
+            f"Stopped at the depth limit, {count(depth, 'call')} deep. "
+            "Either the recursion never ends, or the maze is too large for it."
+        )
+    if run.error is not None:
+        if last.line:
+            return f"{error_text(run.error)} (on {where})."
+        return (
+            f"{error_text(run.error)}. A solver is called as solver(grid, start, "
+            "goal): wrap any other function in a lambda."
+        )
+    answer = f"The answer is {Answer.of(trace.result).text}"
+    if not trace.calls:
+        return f"{answer}."
+    calls = count(len(trace.calls), "call")
+    return f"{answer}, after {calls}. The stack was at most {trace.max_depth} deep."
+
+
+def sentence(trace: Trace, index: int) -> str:
+    """What is happening at one step."""
+    kind, frame, line, _ = trace._steps[index]
+    if index == len(trace) - 1:
+        return trace.message
+    if kind == "call":
+        return _calling(trace, frame)
+    if kind == "return":
+        return _returning(trace, frame)
+    if kind == "raise":
+        return f"Line {line} raises an exception."
+    who = f"the call for {frame.cell}" if frame.cell else frame.function.name
+    before = trace._steps[index - 1]
+    if before.kind == "return" and before.frame.answer:
+        answer = f"the answer {before.frame.answer.text} from {name_of(before.frame)}"
+        return f"Back in {who}, with {answer}. Line {line} is next."
+    return f"In {who}, line {line} is next."
+
+
+def _heading(here: Cell, there: Cell) -> str:
+    down, right = there[0] - here[0], there[1] - here[1]
+    step = (down > 0) - (down < 0), (right > 0) - (right < 0)
+    return next((letter for letter in COMPASS if COMPASS[letter] == step), "")
+
+
+def _calling(trace: Trace, call: Frame) -> str:
+    if not call.cell:
+        return f"A call of {call.function.name} begins."
+    if not (call.caller and call.caller.cell):
+        return f"The first call asks: can we get from {call.cell} to the goal?"
+    here, there = call.caller.cell, call.cell
+    heading = _heading(here, there)
+    if trace.rule == "roll" and heading:
+        text = f"The ball rolls {_ROLLING[heading]} from {here} and stops at {there}."
+    elif trace.rule == "roll" and here == there:
+        text = f"The ball cannot move that way, so {here} asks about itself."
+    elif heading and cells_apart(here, there) == 1:
+        text = f"{here} asks its {_WALKING[heading]} neighbor, {there}, and waits."
+    else:
+        text = f"{here} asks about {there}, and waits."
+    if call.repeat and not call.refused:
+        text += f" But {there} is already on the stack, waiting for an answer!"
+    return text
+
+
+def _returning(trace: Trace, call: Frame) -> str:
+    if call.answer is None:
+        return f"An exception ends the call for {name_of(call)}."
+    returns = f"returns {call.answer.text}"
+    if receiver := call.caller or call.parent:
+        returns += f" to {name_of(receiver)}"
+    if not call.cell:
+        return f"{call.function.name} {returns}."
+    if call.refused:
+        return f"{call.cell} {REFUSALS[call.refused]}, so it {returns}."
+    if yes := next((child for child in call.children if child.said_yes()), None):
+        link = "so" if call.answer.yes else "but"
+        return f"{call.cell} got a yes from {yes.cell}, {link} it {returns}."
+    if call.cell == trace.maze.goal:
+        link = "so" if call.answer.yes else "but"
+        return f"{call.cell} is the goal, {link} it {returns}."
+    untried = any(
+        is_open(trace.maze.walls, cell)  # type: ignore[arg-type]
+        and trace._first_visit.get(cell, len(trace)) > (call.last or 0)
+        for cell in moves_from(trace, call.cell)
+    )
+    if call.answer.yes or untried:
+        return f"{call.cell} asks no one else, and {returns}."
+    return f"{call.cell} has nowhere left to go, so it {returns}."
