@@ -1,0 +1,55 @@
+"""Show a function's source, with the lines lit that differ from another's."""
+
+import inspect
+import textwrap
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from typing import Any
+
+import ipywidgets as w
+
+from ..panes import code_line, highlighted
+from .parts import Panel
+
+
+def listing(
+    function: Callable[..., Any],
+    *,
+    compare_to: Callable[..., Any] | None = None,
+    size: str = "normal",
+) -> "Listing":
+    """A widget with the source of `function`. Lines not in `compare_to` are lit."""
+    source = _source(function)
+    other = _source(compare_to or function)
+    matcher = SequenceMatcher(None, other.splitlines(), source.splitlines(), False)
+    same = {
+        b + n for _, b, length in matcher.get_matching_blocks() for n in range(length)
+    }
+    lines = [
+        code_line(n + 1, html, lit=n not in same)
+        for n, html in enumerate(highlighted(source))
+    ]
+    return Listing(source, f'<div class="ml-code">{"".join(lines)}</div>', size)
+
+
+class Listing(Panel):
+    def __init__(self, source: str, html: str, size: str) -> None:
+        super().__init__("ml-listing", size=size)
+        self._source = source
+        self._fill(w.HTML(html))
+
+    def __repr__(self) -> str:
+        return self._source
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return super()._repr_mimebundle_(**options) | {"text/plain": self._source}
+
+
+def _source(function: Callable[..., Any]) -> str:
+    try:
+        return textwrap.dedent(inspect.getsource(function))
+    except (OSError, TypeError):
+        raise ValueError(
+            f"There is no source for {function!r}. "
+            "Pass a function that was defined in a cell or a file."
+        ) from None

@@ -1,0 +1,82 @@
+"""A multiple-choice question that explains every choice."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from ..panes import notice
+from .lifetime import close_on_rerun
+from .parts import Panel, row
+
+
+def question(
+    prompt: str,
+    choices: Mapping[str, str],
+    *,
+    answer: str,
+    reveal: bool = False,
+    size: str = "normal",
+) -> "QuestionCard":
+    """Ask a question. `choices` maps each choice to the feedback that it earns.
+
+    With `reveal`, a further button shows the answer, for asking a whole room.
+    """
+    if not isinstance(choices, Mapping) or answer not in choices:
+        raise ValueError(
+            f"The answer {answer!r} is not a choice. "
+            "Give choices as {choice: feedback}, and one of its keys as the answer."
+        )
+    return QuestionCard(prompt, choices, answer, reveal, size)
+
+
+class QuestionCard(Panel):
+    def __init__(
+        self,
+        prompt: str,
+        choices: Mapping[str, str],
+        answer: str,
+        reveal: bool,
+        size: str,
+    ) -> None:
+        super().__init__("ml-card", size=size)
+        self._prompt, self._choices, self._answer = prompt, choices, answer
+        self._buttons = {
+            c: self._button(str(c), partial(self._pick, c)) for c in choices
+        }
+        buttons = list(self._buttons.values())
+        if reveal:
+            buttons.append(
+                self._button("Reveal", partial(self._pick, answer), icon="eye")
+            )
+        self._fill(
+            w.HTML(notice(_with_code(prompt), "ask")),
+            row(buttons, "ml-wrap", "ml-choices"),
+            self._notice,
+        )
+        close_on_rerun(self)
+
+    def _pick(self, choice: str) -> None:
+        for label, button in self._buttons.items():
+            button.button_style = "primary" if label == choice else ""
+        verdict, tone = (
+            ("Yes.", "good") if choice == self._answer else ("Not quite.", "bad")
+        )
+        feedback = _with_code(self._choices[choice])
+        self._notice.value = notice(f"<b>{verdict}</b> {feedback}", tone)
+
+    def __repr__(self) -> str:
+        return f"<Question: {self._prompt}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """Add a plain copy, with no answer, for readers who have no kernel."""
+        items = "".join(f"<li>{escape(str(choice))}</li>" for choice in self._choices)
+        html = f"<p><b>{_with_code(self._prompt)}</b></p><ul>{items}</ul>"
+        return super()._repr_mimebundle_(**options) | {"text/html": html}
+
+
+def _with_code(text: str) -> str:
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
