@@ -1,0 +1,76 @@
+"""Instant feedback for the small exercises that are not whole solvers."""
+
+import copy
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from .checking import UNWRITTEN, is_unwritten
+from .narration import count, error_text
+from .recorder import require_solver
+from .report import Report
+from .watching import Run
+
+
+def check_value(
+    answer: Any, expected: Any, *, mistakes: Iterable[tuple[Any, str]] = ()
+) -> Report:
+    """Compare an answer with the expected one, without giving that away.
+
+    `...` means not answered yet. `mistakes` pairs likely answers with hints.
+    """
+    if answer is ...:
+        return Report("unwritten", UNWRITTEN)
+    given, expected = _plain(answer), _plain(expected)
+    if given == expected:
+        return Report("right", f"{answer!r} is right.")
+    hint = next((why for wrong, why in mistakes if _plain(wrong) == given), "")
+    finding = f"{answer!r} is not the answer."
+    if isinstance(answer, list) and isinstance(expected, list):
+        pairs = enumerate(zip(given, expected, strict=False))
+        differ = next((n for n, (a, b) in pairs if a != b), None)
+        if differ is not None:
+            finding = (
+                f"Look again at item {differ + 1} of your list, {answer[differ]!r}."
+            )
+        else:
+            finding = (
+                f"Your list is too {'long' if given[len(expected) :] else 'short'}."
+            )
+    return Report("wrong", finding, hint)
+
+
+def check_function(
+    function: Callable[..., Any], cases: Iterable[tuple[Sequence[Any], Any]]
+) -> Report:
+    """Try a function on (arguments, expected) pairs. One that runs away is stopped."""
+    require_solver(function)
+    cases = list(cases)
+    if not cases:
+        raise ValueError("There are no cases. Give a list of (arguments, expected).")
+    for arguments, expected in cases:
+        run = Run(200_000, 1000).watch(function, *copy.deepcopy(arguments))
+        if is_unwritten(run):
+            return Report("unwritten", UNWRITTEN)
+        if run.stopped:
+            happened = "never finished"
+        elif run.error is not None:
+            happened = f"raised {error_text(run.error)}"
+        elif _plain(run.result) != _plain(expected):
+            happened = f"returned {run.result!r}"
+        else:
+            continue
+        name = getattr(function, "__name__", "function")
+        call = f"{name}({', '.join(map(repr, arguments))})"
+        return Report("wrong", f"{call} should return {expected!r}, but it {happened}.")
+    return Report("right", f"Your code is right in {count(len(cases), 'case')}.")
+
+
+def _plain(value: Any) -> Any:
+    """Tuples, lists and arrays with the same items count as the same answer."""
+    if isinstance(value, np.ndarray):
+        return value.tolist()
+    return (
+        [_plain(item) for item in value] if isinstance(value, tuple | list) else value
+    )

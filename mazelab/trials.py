@@ -1,0 +1,131 @@
+"""The mazes that `check` tries, and how one run on one of them is judged."""
+
+import functools
+import random
+from dataclasses import dataclass
+from itertools import pairwise, permutations, product
+from typing import Any
+
+import numpy as np
+
+from .generating import generate
+from .maze import Maze
+from .recorder import Solver, record
+from .search import cells_apart, solve
+from .solvers import COMPASS, is_open, roll
+from .steps import Answer
+from .trace import Trace
+
+
+@functools.cache
+def mazes_for(rule: str) -> list[Maze]:
+    """Always the same mazes, smallest first."""
+    chance = random.Random(490)
+    mazes = []
+    for shape in (1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2):
+        every = _every_maze(*shape)
+        mazes += every[:: 1 if shape[0] * shape[1] < 6 else 3]
+    if rule == "walk":
+        # Last among the tiny ones: most mistakes are clearer where there is a move.
+        mazes[40:40] = [Maze([[0]]), Maze([[0, 0]], (0, 1), (0, 1))]
+        mazes += [Maze(maze.walls, maze.goal, maze.goal) for maze in mazes[2::40]]
+    for shape in (1, 4), (4, 1), (1, 6), (6, 1), (2, 4), (4, 2):
+        mazes += [_scattered(chance, *shape, 0.2) for _ in range(15)]
+    mazes += [_scattered(chance, 3, 3, 0.1 + n % 4 / 10) for n in range(250)]
+    for n in range(60):
+        rows, cols = (3 + int(chance.random() * (2 + n // 12)) for _ in "rc")
+        mazes.append(_scattered(chance, rows, cols + 1, 0.15 + n % 3 / 10))
+    for n, shape in enumerate([(7, 9), (9, 6), (11, 12), (15, 13)]):
+        mazes.append(generate(*shape, seed=n, loops=n % 2 / 5))
+    # Many cycles and no way to the goal: a search that repeats itself takes forever.
+    for size, share in (7, 0.0), (20, 0.22):
+        walls = _scattered(chance, size, size + 1, share).walls.copy()
+        walls[-2:, -2:] = [[True, True], [True, False]]
+        walls[size // 2, :3] = False
+        mazes.append(Maze(walls, (size // 2, 1)))
+    return mazes
+
+
+def _every_maze(rows: int, cols: int) -> list[Maze]:
+    mazes = []
+    for cells in sorted(product((0, 1), repeat=rows * cols), key=sum):
+        walls = np.reshape(cells, (rows, cols))
+        ends = permutations(np.argwhere(walls == 0), 2)
+        mazes += [Maze(walls, start, goal) for start, goal in ends]
+    return mazes
+
+
+def _scattered(chance: random.Random, rows: int, cols: int, share: float) -> Maze:
+    walls = np.reshape(
+        [chance.random() < share for _ in range(rows * cols)], (rows, cols)
+    )
+    start, goal = sorted(np.ndindex(rows, cols), key=lambda _: chance.random())[:2]
+    walls[start] = walls[goal] = False
+    return Maze(walls, start, goal)
+
+
+@dataclass
+class Trial:
+    """One run. The fault is "", "answer", "error", "endless" or "slow"."""
+
+    trace: Trace
+    expected: bool
+    fault: str
+    what_happened: str
+
+
+@dataclass(frozen=True)
+class Judge:
+    rule: str
+    returns: str
+
+    def run(self, solver: Solver, maze: Maze) -> Trial:
+        cells = maze.walls.size
+        # Generous for any search that visits each cell once, or even once per cell.
+        steps = min(15_000 + 20 * cells**2, 400_000)
+        depth = 100 + 8 * cells
+        trace = record(solver, maze, rule=self.rule, max_steps=steps, max_depth=depth)
+        expected = solve(maze, self.rule).found
+        if trace.outcome == "returned":
+            flaw = self._flaw(trace.result, maze, expected)
+            return Trial(trace, expected, "answer" if flaw else "", flaw)
+        if trace.outcome == "error":
+            return Trial(trace, expected, "error", f"Your code raised {trace.message}")
+        fault = "slow" if _was_getting_on(trace) else "endless"
+        return Trial(
+            trace, expected, fault, f"Your code did not finish. {trace.message}"
+        )
+
+    def _flaw(self, result: Any, maze: Maze, expected: bool) -> str:
+        returned = f"Your code returned {Answer.of(result).text}."
+        if self.returns == "bool":
+            is_bool = isinstance(result, int | np.bool_ | np.integer)
+            return "" if is_bool and result == expected else returned
+        if not expected:
+            return "" if result is None else returned
+        try:
+            path = [(int(row), int(col)) for row, col in result]
+        except (TypeError, ValueError):
+            return returned
+        if path[:1] != [maze.start] or path[-1] != maze.goal:
+            return f"{returned} A path must begin at the start and end at the goal."
+        grid = maze.grid()
+        for here, there in pairwise(path):
+            if self.rule == "walk":
+                legal = cells_apart(here, there) == 1 and is_open(grid, there)
+            else:
+                legal = there in [roll(grid, here, step) for step in COMPASS.values()]
+            if not legal:
+                return f"{returned} There is no move from {here} to {there}."
+        return ""
+
+
+def _was_getting_on(trace: Trace) -> bool:
+    """Was a run that we stopped still doing new things?"""
+    cells = trace.maze.walls.size
+    if trace.outcome == "loop" or trace._run.stopped != "steps" or cells <= 4:
+        return False
+    if trace._search:
+        return trace._search[-1].first > len(trace) // 2
+    recent = {(step.line, repr(step.values)) for step in trace._steps[-2000:]}
+    return cells > 16 and len(recent) > 60
