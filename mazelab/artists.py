@@ -1,4 +1,4 @@
-"""How a scene looks: its colors, its marks and its legend."""
+"""How a scene looks: its shapes, its marks and its legend."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -16,13 +16,21 @@ from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
+from .palette import (
+    AMBER,
+    BLUE,
+    DARK_GREEN,
+    GRAY,
+    GREEN,
+    GRID,
+    INK,
+    PALE_BLUE,
+    PURPLE,
+    RED,
+    WHITE,
+)
 from .scene import Move, Scene
 from .solvers import BLOCKED, PATH, Cell
-
-# White, green, red and blue also run from light to dark, so they can be told apart
-# with any kind of color blindness, and on a gray printout.
-WHITE, GREEN, RED, BLUE = "#ffffff", "#94dfba", "#e2664a", "#24457f"
-INK, GRAY, AMBER, PURPLE = "#10231c", "#76808c", "#ffc61a", "#7b1fa2"
 
 _MOST_CELLS_WITH_MARKS = 32  # Along the longer side. Smaller marks are only noise.
 _MOST_CELLS_AS_SHAPES = 130
@@ -53,7 +61,7 @@ class Drawing:
         if self.marked:
             lines = [[(-0.5, r - 0.5), (cols - 0.5, r - 0.5)] for r in range(1, rows)]
             lines += [[(c - 0.5, -0.5), (c - 0.5, rows - 0.5)] for c in range(1, cols)]
-            self._shape(ec="#aab3bf", fill=False, lw=0.6).set_path(_strokes(lines))
+            self._shape(ec=GRID, fill=False, lw=0.6).set_path(_strokes(lines))
         self.crosses = self._line(**_dots("x", 0.3 * cell, WHITE), mew=0.07 * cell)
         self.passed = self._line(**_dots("o", 0.2 * cell, WHITE, GRAY), mew=0.03 * cell)
         self.old_rolls = self._shape(ec=GRAY, fill=False, lw=0.03 * bold)
@@ -61,7 +69,7 @@ class Drawing:
         if self.side <= _MOST_CELLS_AS_SHAPES:
             self.route = self._line(color=INK, lw=max(0.07 * cell, 1))
         else:
-            self.route = self._line(color="#007a4d", lw=1.3)
+            self.route = self._line(color=DARK_GREEN, lw=1.3)
         self.dots = self._line(**_dots("o", 0.2 * cell, INK))
         self.current = self._line(
             **_dots("o", 0.74 * bold, AMBER, INK), mew=0.04 * bold
@@ -127,14 +135,14 @@ class Drawing:
             squares = _strokes(_where(walls)[:, None] + _SQUARE)
             ax.add_artist(PathPatch(squares, fc=BLUE, lw=0))
         else:  # Cells are smaller than pixels. Paler walls let a path stand out.
-            shades = LinearSegmentedColormap.from_list("walls", [WHITE, "#8fa6cf"])
+            shades = LinearSegmentedColormap.from_list("walls", [WHITE, PALE_BLUE])
             ax.imshow(walls, shades, vmin=0, vmax=1, interpolation_stage="data")
         ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5), facecolor=WHITE)
         ax.set_aspect("equal")
         ax.grid(False)
         ax.xaxis.tick_top()
         size = 10 if self.side < 1000 else 8
-        ax.tick_params(length=0, pad=4, labelsize=size, labelcolor="#3c4650")
+        ax.tick_params(length=0, pad=4, labelsize=size, labelcolor=INK)
         for axis, length in (ax.xaxis, cols), (ax.yaxis, rows):
             most = 13 if self.side <= 13 else max(1, 6 * length // self.side)
             locator = MaxNLocator(most, integer=True, steps=[1, 2, 5], min_n_ticks=1)

@@ -41,9 +41,7 @@ def code_pane(trace: Trace, index: int) -> str:
     function = step.frame.function
     first = function.code.co_firstlineno
     if not function.source:
-        body = (
-            "<p>There is no source to show. Define the solver in a cell or a file.</p>"
-        )
+        body = "<p>There is no source. Define the solver in a cell or a file.</p>"
     else:
         lines = highlighted(function.source)
         now = min(max(step.line - first, 0), len(lines) - 1)

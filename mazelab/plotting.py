@@ -15,6 +15,7 @@ from PIL import Image
 
 from .artists import Drawing
 from .maze import Maze
+from .palette import indexed
 from .scene import Scene, Subject, scene_of
 from .solvers import Cell
 from .trace import Trace
@@ -56,7 +57,9 @@ def picture(
     """What `plot` draws, as a PNG `pixels` wide. Quick enough to follow a slider."""
     if not 100 <= pixels <= 4000:
         raise ValueError(f"pixels is {pixels}. Choose a width from 100 to 4000.")
-    return png(render(scene_of(maze_or_trace, step, path, rule), pixels))
+    file, scene = io.BytesIO(), scene_of(maze_or_trace, step, path, rule)
+    render(scene, pixels).save(file, "png", compress_level=2)
+    return file.getvalue()
 
 
 def thumbnail(subject: Maze | Trace) -> tuple[bytes, dict[str, int]]:
@@ -64,12 +67,6 @@ def thumbnail(subject: Maze | Trace) -> tuple[bytes, dict[str, int]]:
     maze = subject if isinstance(subject, Maze) else subject.maze
     width = 340 if max(maze.shape) < 40 else 560
     return picture(subject, pixels=2 * width), {"width": width}
-
-
-def png(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "png", compress_level=1)
-    return file.getvalue()
 
 
 def board(scene: Scene, pixels: int = PIXELS) -> Drawing:
@@ -88,7 +85,7 @@ def render(scene: Scene, pixels: int = PIXELS) -> Image.Image:
         canvas.restore_region(background)
         for artist in drawing.moving:
             drawing.ax.draw_artist(artist)
-        return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        return indexed(Image.fromarray(np.asarray(canvas.buffer_rgba())))
 
 
 @functools.lru_cache(maxsize=8)

@@ -6,7 +6,7 @@ later child opens a new one. Refused calls, which are most calls, shrink to a ×
 
 from html import escape
 
-from .artists import AMBER, GREEN, INK, RED
+from .palette import AMBER, GREEN, INK, RED
 from .panes import notice
 from .steps import Frame
 from .trace import Trace
