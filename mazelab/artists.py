@@ -168,15 +168,15 @@ class Drawing:
             return Line2D([], [], **_dots(_glyph(text), 7.5, INK), mew=0)
 
         ball, search = scene.rule == "roll", scene.kind == "search"
+        huge = self.side > _MOST_CELLS_AS_SHAPES
         keys: dict[str, Any] = {
             "open": Patch(fc=WHITE, ec=GRAY),
-            "wall": Patch(fc=BLUE),
+            "wall": Patch(fc=PALE_BLUE if huge else BLUE),
             "start": letter("S"),
             "goal": letter("G"),
         }
         if scene.kind != "maze":
             green: Any = (Patch(fc=GREEN), key("o", 3, INK))
-            huge = self.side > _MOST_CELLS_AS_SHAPES
             keys["stop" if ball else "path"] = self.route if huge else green
         if search:
             keys["blocked"] = (Patch(fc=RED), key("x", 4.5, WHITE))
@@ -227,8 +227,8 @@ def _dots(marker: Any, size: float, face: str, edge: str = "") -> dict[str, Any]
 def _glyph(letter: str) -> Path:
     """The outline of a letter, centered on (0, 0)."""
     outline = TextPath((0, 0), letter, size=1, prop=FontProperties(weight="bold"))
-    box = outline.get_extents()
-    return Affine2D().translate(*-(box.min + box.max) / 2).transform_path(outline)
+    center = outline.get_extents().get_points().mean(axis=0)
+    return Affine2D().translate(*-center).transform_path(outline)
 
 
 def _xy(cells: Sequence[Cell]) -> np.ndarray:

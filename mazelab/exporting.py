@@ -43,7 +43,7 @@ def export(
         )
     if (steps is not None) if suffix in _STILLS else (step != -1):
         raise ValueError(
-            "Use step= for .png, .svg and .pdf; steps= for .gif and .html."
+            "Use step= for a still picture, and steps= for .gif or .html."
         )
     if suffix in _STILLS:
         content = _still(trace, step, suffix)

@@ -16,13 +16,8 @@ PALE_BLUE, DARK_GREEN = "#8fa6cf", "#007a4d"  # For mazes with tiny cells.
 def _palette() -> Image.Image:
     """Our colors, and the blends between them that keep edges smooth."""
     main = [WHITE, GREEN, RED, BLUE, INK, GRAY, GRID, AMBER, PURPLE]
-    ramps = [(a, b, 8) for a, b in combinations(main, 2)]
-    ramps += [
-        (WHITE, PALE_BLUE, 16),
-        (WHITE, DARK_GREEN, 8),
-        (PALE_BLUE, DARK_GREEN, 8),
-    ]
-    blends = [np.linspace(getrgb(a), getrgb(b), n) for a, b, n in ramps]
+    pairs = [*combinations(main, 2), *combinations([WHITE, PALE_BLUE, DARK_GREEN], 2)]
+    blends = [np.linspace(getrgb(a), getrgb(b), 8) for a, b in pairs]
     colors = np.unique(np.concatenate(blends).round().astype(np.uint8), axis=0)
     image = Image.new("P", (1, 1))
     image.putpalette(colors.tobytes())

@@ -51,9 +51,10 @@ def code_pane(trace: Trace, index: int) -> str:
             for n in range(top, min(len(lines), now + _LINES_AROUND))
         ]
         # The style sheet trims the two outer parts, so the lit line always shows.
+        before, (lit, *after) = rows[: now - top], rows[now - top :]
         body = (
-            f'<div class="ml-before">{"".join(rows[: now - top])}</div>{rows[now - top]}'
-            f'<div class="ml-after">{"".join(rows[now - top + 1 :])}</div>'
+            f'<div class="ml-before">{"".join(before)}</div>{lit}'
+            f'<div class="ml-after">{"".join(after)}</div>'
         )
     values = "".join(
         f"<span>{escape(name)} = <b>{escape(repr(value))}</b></span> "

@@ -10,6 +10,8 @@ from .parts import discard, styled
 
 
 class Board(w.GridBox):
+    children: Collection[w.Widget]
+
     def __init__(self, on_click: Callable[[Cell], None]) -> None:
         super().__init__()
         styled(self, "ml-board")

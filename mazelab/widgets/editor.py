@@ -93,9 +93,8 @@ class Editor(Panel):
             self._say("This maze is too large to click on. Edit its text instead.")
         walker, ball = "cannot reach the goal", "cannot stop on the goal"
         if ways["walk"]:
-            walker = (
-                f"can reach the goal, in {count(len(ways['walk'].path) - 1, 'step')}"
-            )
+            steps = count(len(ways["walk"].path) - 1, "step")
+            walker = f"can reach the goal, in {steps}"
         if ways["roll"]:
             ball = "can stop on the goal"
         self._status.value = "".join(
