@@ -1,73 +1,85 @@
 """Black-and-white PNGs, with one pixel or one square block to a cell."""
 
 import io
+import math
 
 import numpy as np
 from PIL import Image
 
 from ..maze import MazeError, require_size
-from .sheet import Sheet
+from .sheet import MAX_ROWS, Sheet
 
 MAX_PIXELS = 70_000_000
+_FEW_BANDS = 8  # With so few, it may be chance that none is one block wide.
+_STRIP_PIXELS = 1_000_000
+_DAMAGED = "The PNG file is damaged. Save or download it again."
 _REMEDY = "Use a black-and-white PNG with one pixel or one square block to a cell."
 
 
 def read_png(content: bytes) -> Sheet:
     """A sheet with 0 for black and 1 for white."""
     white = _without_margin(_white_pixels(content))
-    # A cell ends wherever a row or a column of pixels differs from the one before.
-    changes = [
-        np.flatnonzero(np.diff(white, axis=axis).any(axis=1 - axis)) + 1
-        for axis in (0, 1)
-    ]
-    sizes = np.concatenate(
-        [
-            np.diff([0, *at, length])
-            for at, length in zip(changes, white.shape, strict=True)
-        ]
-    )
-    block = int(np.gcd.reduce(sizes)) if len(sizes) > 2 else 1
-    if sizes.min() > block and len(sizes) > 8:
-        raise MazeError(
-            f"The blocks are uneven: from {sizes.min()} to {sizes.max()} pixels. {_REMEDY}"
-        )
+    block = _block_size(white)
     cells = white[::block, ::block]
     require_size(*cells.shape)
     rows = [row.tobytes().decode() for row in np.where(cells, b"1", b"0")]
-    return Sheet(rows, list(range(1, len(rows) + 1)))
+    return Sheet(rows, range(1, len(rows) + 1))
+
+
+def _block_size(white: np.ndarray) -> int:
+    """The side of the largest square that every band of equal lines is made of."""
+    bands: list[int] = []
+    for lines in (white, white.T):
+        changes = np.flatnonzero((lines[1:] != lines[:-1]).any(axis=1)) + 1
+        bands += np.diff([0, *changes, len(lines)]).tolist()
+    if len(bands) == 2:  # The picture is one color, so it shows no blocks.
+        return 1
+    block = math.gcd(*bands)
+    if min(bands) > block and len(bands) > _FEW_BANDS:
+        raise MazeError(
+            f"The blocks are uneven: the smallest is {min(bands)} pixels, and the "
+            f"others are not all multiples of that. {_REMEDY}"
+        )
+    return block
 
 
 def _white_pixels(content: bytes) -> np.ndarray:
     width, height = int.from_bytes(content[16:20]), int.from_bytes(content[20:24])
-    if content[12:16] == b"IHDR" and width * height > MAX_PIXELS:
+    if content[12:16] != b"IHDR":
+        raise MazeError(_DAMAGED)
+    if width * height > MAX_PIXELS or max(width, height) > MAX_ROWS:
         raise MazeError(
             f"The picture is too large: {width}×{height}. "
-            f"Scale it down to at most {MAX_PIXELS:,} pixels."
+            f"Scale it down to at most {MAX_PIXELS:,} pixels, {MAX_ROWS:,} on a side."
         )
     try:
-        image: Image.Image = Image.open(io.BytesIO(content), formats=["png"])
+        image = Image.open(io.BytesIO(content), formats=["png"])
         image.load()
     except (OSError, SyntaxError, ValueError):
-        raise MazeError("The PNG file is damaged. Save or download it again.") from None
+        raise MazeError(_DAMAGED) from None
+    white = np.empty((image.height, image.width), bool)
+    step = _STRIP_PIXELS // image.width + 1  # A strip at a time, to save memory.
+    for top in range(0, image.height, step):
+        strip = image.crop((0, top, image.width, min(top + step, image.height)))
+        channels = _on_white_paper(strip)
+        white[top : top + step] = light = channels.min(axis=0) > 200
+        neither = ~light & (channels.max(axis=0) > 55)
+        if neither.any():
+            y, x = divmod(int(neither.argmax()), image.width)
+            raise MazeError(
+                f"The pixel at x={x}, y={top + y} is neither black nor white, as in a "
+                f"photo or a smoothed picture. {_REMEDY}"
+            )
+    return white
+
+
+def _on_white_paper(image: Image.Image) -> np.ndarray:
+    """The red, green and blue channels, with white where the image is transparent."""
     if image.mode.startswith("I"):  # 16 bits of gray
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if image.mode in ("1", "L") and not image.has_transparency_data:
-        darkest = lightest = np.asarray(image.convert("L"))
-    else:
-        paper = Image.new("RGBA", image.size, "white")
-        paper.alpha_composite(image.convert("RGBA"))
-        red, green, blue = (np.asarray(paper.getchannel(band)) for band in "RGB")
-        darkest = np.minimum(np.minimum(red, green), blue)
-        lightest = np.maximum(np.maximum(red, green), blue)
-    white = darkest > 200
-    neither = ~white & (lightest > 55)
-    if neither.any():
-        y, x = divmod(int(neither.argmax()), image.width)
-        raise MazeError(
-            f"The pixel at x={x}, y={y} is neither black nor white, as in a photo or a "
-            f"smoothed picture. {_REMEDY}"
-        )
-    return white
+    paper = Image.new("RGBA", image.size, "white")
+    paper.alpha_composite(image.convert("RGBA"))
+    return np.array([paper.getchannel(band) for band in "RGB"])
 
 
 def _without_margin(white: np.ndarray) -> np.ndarray:

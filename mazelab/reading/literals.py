@@ -1,36 +1,52 @@
 """Array literals from Python, JSON, NumPy, Java or C. Scanned, never evaluated."""
 
 import re
-from dataclasses import dataclass, field
 
-from ..maze import MazeError, require_size
-from .sheet import Sheet, symbols
+from ..maze import MAX_CELLS, MazeError, require_size
+from .sheet import MAX_ROWS, Sheet, row_of
 
-_MAX_NESTING = 20
-_MAX_BRACKETS = 400_000
-_STRING = r""""[^"\n]*"|(?<!\w)'[^'\n]*'"""
-_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_BRACKET = re.compile(rf"{_STRING}|([\[({{])|([\])}}])")
-_VALUE = re.compile(rf"{_STRING}|[^\s,]+|(?<=,)\s*(?=,)")
-_BEGINS = re.compile(
-    r"""[\[({]\s*(?:new\ \w+\[\]\s*)?[\[({]\s*(?:[-\d'"]|true|false)  # A row inside a list,
-    | [\[({]\s*["'][^\w\s]                                         # a string of symbols,
-    | [\[({]\s*["'][\dSG ]
-    | [\[{]\s*\d[^\[\]{}\n]*[\n;][^\[\]{}]*[\]}]                    # or rows of numbers.
-    | ^[ \t]*[\[({][ \t]*\d[^\n]*\n\s*[\[({][ \t]*\d""",
-    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
+# The pieces of an array. `*+` never gives back what it took, which keeps scans fast.
+_OPEN, _CLOSE, _INSIDE = r"[\[({]", r"[\])}]", r"[^\[\](){}]*+"
+_GAP = r"[\s,]*+"
+_NEW = r"(?:new \w++ ?\[\]\s*+)?"  # Java may write this before each row.
+_CELL = r"""\s*+(?:[-\d"']|\w\b|(?i:true|false))"""
+_STRING = r""""[^"\n]*+"|(?<!\w)'[^'\n]*+'"""
+_NO_WORD = r"(?![^\n,]{0,9}[a-wyz]{2})"
+_PAIR = rf"{_GAP}{_OPEN}\s*+(\d{{1,9}}{_GAP}\d{{1,9}})\s*+{_CLOSE}"
+
+# How each kind of array begins, and what one of its rows looks like.
+_LIST_ROW = rf"{_NEW}{_OPEN}(?P<values>{_INSIDE}){_CLOSE}"
+_KINDS = {
+    # [[0, 1], [0, 0]], but not the call f([0, 1])
+    "lists": (rf"(?:[\[{{]|(?<!\w)\()(?=\s*+{_NEW}{_OPEN}{_CELL})", _LIST_ROW),
+    # [0, 1] and [0, 0] on lines of their own, with no brackets around them
+    "lines": (
+        rf"(?=[\[{{]{_CELL}{_INSIDE}{_CLOSE}[ ,]*+\n\s*+[\[{{]{_CELL})",
+        _LIST_ROW,
+    ),
+    # ["#.", ".."], but not {"maze": ...}
+    "strings": (
+        rf"(?:[\[{{]|\((?=\s*\n))(?=\s*+{_NO_WORD}(?:{_STRING})(?!\s*:))",
+        rf"(?P<string>{_STRING})",
+    ),
+    # [0 1; 0 0], or the same with a new line for each row
+    "numbers": (
+        r"[\[{](?=\s*+\d[, ]++\d[\d, ]*+[;\n]\s*+\d)",
+        r"(?P<values>\d[^\[\](){};\n]*+);?",
+    ),
+}
+_ARRAY = re.compile(
+    "|".join(f"(?P<{kind}>{opening})" for kind, (opening, _) in _KINDS.items())
 )
-_BETWEEN_ROWS = re.compile(r"(?:[\s,]|new \w+|(?:np\.)?array)*+")
-
-
-@dataclass
-class _Group:
-    """The text inside one pair of brackets."""
-
-    begin: int
-    line: int
-    end: int = 0
-    inner: list["_Group"] = field(default_factory=list)
+_CODE_OR_COMMENT = re.compile(
+    rf"""((?:{_STRING}|[^"'#/]++){{1,999}})|(?:#|//)[^\n]*+|/\*.*?(?:\*/|\Z)""",
+    re.DOTALL,
+)
+_TOO_DEEP = re.compile(rf"(?:[\[{{]\s*+){{3}}|(?:{_OPEN}\s*+){{4}}")
+_ROW_BEFORE = re.compile(rf"{_CLOSE}\s*+,\s*+\Z")
+_ROW_AFTER = re.compile(rf"{_GAP}(?:{_OPEN}{_CELL}|\d[, ]|[*+] ?[\[\w])")
+_TWO_PAIRS = re.compile(rf"{_PAIR}{_PAIR}(?!{_GAP}[\]}}])")
+_VALUE = re.compile(rf"{_STRING}|\S+")
 
 
 def read_literal(text: str) -> Sheet | None:
@@ -38,111 +54,77 @@ def read_literal(text: str) -> Sheet | None:
     brackets = sum(map(text.count, "[({"))
     if not brackets:
         return None
-    if brackets > _MAX_BRACKETS:
-        raise MazeError(
-            "There are too many brackets for a maze. Give one list of rows."
-        )
-    if "#" in text or "/" in text:
-        text = _COMMENT.sub(lambda m: m[1] or " " + "\n" * m[0].count("\n"), text)
-    if not _BEGINS.search(text):
+    if brackets > 2 * MAX_ROWS:
+        raise MazeError("There are too many brackets. Give a maze as one list of rows.")
+    code = _CODE_OR_COMMENT.sub(_blank_comment, text, count=4 * MAX_ROWS)
+    if nest := _TOO_DEEP.search(code):
+        raise _broken(code, nest.start(), "brackets that are nested too deeply")
+    array = _ARRAY.search(code)
+    if not array:
         return None
-    whole = _brackets(text)
-    grids = _grids(text, whole)
-    if not grids:
-        raise MazeError(
-            "The brackets do not hold a list of rows. Write it as [[0, 1], [0, 0]]."
+    rows, end = _find_rows(code, array)
+    before, after = code[: array.start()], code[end:]
+    if ends := _TWO_PAIRS.match(after):  # LeetCode's test box gives them no names.
+        after = f"start = {ends[1]}; goal = {ends[2]}; {after[ends.end() :]}"
+    if _ROW_BEFORE.search(before[-200:]) or _ROW_AFTER.match(after):
+        raise _broken(
+            code, array.start(), "an array with more rows or numbers left outside it"
         )
-    if len(grids) > 1:
-        raise MazeError(
-            f"There is an array on line {grids[0].line} and another on line "
-            f"{grids[1].line}. Keep only the maze."
-        )
-    (grid,) = grids
-    sheet = Sheet([], [], text[: grid.begin] + "\n" + text[grid.end :])
-    parts = grid.inner or [grid]
-    for part in parts:
-        _add_rows(sheet, text[part.begin : part.end], part.line, part is grid)
-        require_size(len(parts), len(sheet.rows[0]) if sheet.rows else 0)
-    # LeetCode's test box gives the two ends after the maze, with no names.
-    pair = r"[\s,]*[\[(] ?(\d{1,9}), ?(\d{1,9}) ?[\])]"
-    if ends := re.match(pair * 2, text[grid.end + 1 :]):
-        a, b, c, d = map(int, ends.groups())
-        sheet.ends = {"start": (a, b), "goal": (c, d)}
-    elif re.match(r"[\s,]*[\[({]\s*\d", text[grid.end + 1 :]):
-        raise MazeError(
-            f"Numbers follow the array that begins on line {grid.line}. "
-            "Check its brackets, or name them: start = [row, col]."
-        )
-    return sheet
+    if another := _ARRAY.search(code, ends.end() + end if ends else end):
+        raise _broken(code, another.start(), "a second array")
+    return _sheet(code, rows, notes=f"{before}\n{after}")
 
 
-def _brackets(text: str) -> _Group:
-    stack, line, position = [_Group(0, 1, len(text))], 1, 0
-    for match in _BRACKET.finditer(text):
-        line += text.count("\n", position, match.start())
-        position = match.start()
-        if match[1]:
-            stack.append(_Group(match.end(), line))
-            if len(stack) > _MAX_NESTING:
-                raise MazeError(
-                    f"The brackets on line {line} are nested too deeply. "
-                    "A maze is one list of rows."
-                )
-        elif match[2] and len(stack) > 1:
-            group = stack.pop()
-            group.end = match.start()
-            if (
-                text[group.begin : group.end].strip()
-                or text[group.begin - 2].isspace()
-                or text[group.begin - 2] in ",[{"
-            ):
-                stack[-1].inner.append(group)  # Not the [] of `int[]`.
-    if len(stack) > 1:
-        raise MazeError(
-            f"A bracket on line {stack[-1].line} is never closed. Paste the whole array."
-        )
-    return stack[0]
+def _blank_comment(match: re.Match[str]) -> str:
+    """Keep code, and keep the line breaks of a comment so that line numbers hold."""
+    return match[1] or " " + "\n" * match[0].count("\n")
 
 
-def _grids(text: str, group: _Group) -> list[_Group]:
-    """The groups that hold rows and nothing else."""
-    inside = text[group.begin : group.end]
-    if not group.inner:
-        strings = re.fullmatch(rf"\s*+(?:(?:{_STRING})[\s,]*+)++", inside)
-        numbers = re.fullmatch(r"[\d\s,.;]+", inside) and re.search(
-            r"\d[, ]+\d[, ]*[\n;]\s*\d", inside
-        )
-        subscript = text[group.begin - 2 : group.begin - 1].isalnum()
-        return [group] if (strings and not subscript) or numbers else []
-    edges = [group.begin - 1, *(n for g in group.inner for n in (g.begin, g.end))]
-    gaps = zip(edges[::2], [*edges[1::2], group.end + 1], strict=True)
-    between = "".join(text[a + 1 : b - 1] for a, b in gaps).replace("[]", "")
-    if not any(g.inner for g in group.inner) and _BETWEEN_ROWS.fullmatch(between):
-        if group.begin or len(group.inner) > 1:
-            return [group]
-    return [grid for inner in group.inner for grid in _grids(text, inner)]
+def _broken(code: str, position: int, what: str) -> MazeError:
+    line = code.count("\n", 0, position) + 1
+    return MazeError(
+        f"Line {line} has {what}. Paste one whole list of rows, as in [[0, 1], [0, 0]]."
+    )
 
 
-def _add_rows(sheet: Sheet, text: str, line: int, whole_grid: bool) -> None:
-    if not whole_grid:
-        rows = [(line, symbols(_values(text), line))]
-    elif re.search(_STRING, text):
-        rows = [
-            (line + n, string[1:-1])
-            for n, part in enumerate(text.split("\n"))
-            for string in re.findall(_STRING, part)
-        ]
-    else:
-        rows = [
-            (line + n, symbols(_values(row), line + n))
-            for n, part in enumerate(text.split("\n"))
-            for row in part.split(";")
-            if row.strip()
-        ]
-    for number, row in rows:
-        sheet.lines.append(number)
-        sheet.rows.append(row)
+def _find_rows(code: str, array: re.Match[str]) -> tuple[list[re.Match[str]], int]:
+    """Each row of the array that begins here, and the position where it ends."""
+    _, row_pattern = _KINDS[str(array.lastgroup)]
+    next_row = re.compile(rf"\s*+{row_pattern}{_GAP}")
+    rows, position = [], array.end()
+    while row := next_row.match(code, position):
+        rows.append(row)
+        position = row.end()
+        if len(rows) > MAX_ROWS:
+            raise _broken(code, array.start(), f"an array of over {MAX_ROWS:,} rows")
+    if array.lastgroup == "lines":
+        return rows, position
+    if position == len(code):
+        raise _broken(code, array.start(), "a bracket that is never closed")
+    if code[position] not in "])}":
+        found = code[position : position + 20].partition("\n")[0]
+        raise _broken(code, position, f"{found!r} in place of a row or a bracket")
+    return rows, position + 1
 
 
-def _values(text: str) -> list[str]:
-    return [value.strip() or "nothing" for value in _VALUE.findall(text)]
+def _sheet(code: str, matches: list[re.Match[str]], notes: str) -> Sheet:
+    rows, lines = [], []
+    line, counted_to = 1, 0
+    for match in matches:
+        line += code.count("\n", counted_to, match.start(1))
+        counted_to = match.start(1)
+        if match.lastgroup == "string":
+            rows.append(match[1][1:-1])
+        else:
+            values = _values(match[1].strip().removesuffix(","))
+            require_size(len(matches), len(values))
+            rows.append(row_of(values, line))
+        lines.append(line)
+    return Sheet(rows, lines, notes)
+
+
+def _values(row: str) -> list[str]:
+    """NumPy and MATLAB separate values with spaces, and the rest with commas."""
+    if "," in row:
+        return row.split(",", MAX_CELLS)
+    return _VALUE.findall(row) if "'" in row else row.split(maxsplit=MAX_CELLS)

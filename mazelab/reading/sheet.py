@@ -1,91 +1,100 @@
 """What every reader produces: rows of one-character symbols, not yet understood."""
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from ..maze import MazeError, require_size
-from ..solvers import Cell
 
-WALLS = "#@%+*xX█T"
-OPENS = " .-_·"
+WALLS = "#@%+*xX█T1"
+OPENS = ".·-_0"  # A space is open too, but it also indents and separates.
 STARTS, GOALS = "SsAP", "GgEeFfBD"
+KNOWN = WALLS + OPENS + STARTS + GOALS + " "
+MAX_ROWS = 100_000
 
-_START_WORDS = "start|source|src|begin|entrance"
-_END = rf"\b(?P<name>{_START_WORDS}|goal|destination|dest|end|exit|target|finish)"
-_LABELED = re.compile(
-    rf"""{_END}\w{{0,12}}["']?(?:\[\d?\])?\s{{0,9}}[=:]?\s{{0,9}}(?:new\ int\[\]\s?|np\.array\()?
-    [\[({{]?\s{{0,9}}(?P<row>-?\d{{1,9}})[,\s]{{1,20}}(?P<col>-?\d{{1,9}})(?![,\s]{{0,9}}\d[^\n]*\d\ )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_UNREAD = re.compile(rf"""{_END}\w{{0,12}}["']? ?[=:][^\n]{{0,20}}\d""", re.IGNORECASE)
-_WORDS = {"true": "1", "false": "0", "": " "}
+_WORDS = {"true": "1", "false": "0"}
+_WHOLE_NUMBER = re.compile(r"(\d)(?:[.,]0*+)?(?:[eE][+-]?0++)?[fLu]?")  # 1.0, 1e+00, 1L
 
 
 @dataclass
 class Sheet:
+    """A rectangle of symbols."""
+
     rows: list[str]
-    lines: list[int]  # The line of the text that each row came from, from 1.
+    lines: Sequence[int]  # The line of the text that each row came from, from 1.
     notes: str = ""  # The text around the maze, which may name its ends.
-    ends: dict[str, Cell] = field(default_factory=dict)
 
-    def place(self, row: int, col: int) -> str:
-        return f"cell {(int(row), int(col))} on line {self.lines[row]}"
-
-    def require_rectangle(self) -> None:
-        if not self.rows or not self.rows[0]:
+    def __post_init__(self) -> None:
+        if not any(self.rows):
             raise MazeError(
-                "No maze was found. Give rows of # and . or of 1 and 0. "
-                'If a wall is another symbol, name it: wall="W".'
+                "No maze was found. Give rows of # and . or of 1 and 0. If a wall is "
+                'another symbol, name it: wall="W". To read a file, use load(path).'
             )
-        width = len(self.rows[0])
+        [(width, _)] = Counter(map(len, self.rows)).most_common(1)
         require_size(len(self.rows), width)
         for line, row in zip(self.lines, self.rows, strict=True):
             if len(row) != width:
                 raise MazeError(
-                    f"The row on line {line} has {len(row)} cells, but the first row "
-                    f"(line {self.lines[0]}) has {width}. "
-                    "Make all the rows the same length, and delete any other text."
+                    f"The row on line {line} has {len(row)} cells, but others have "
+                    f"{width}. Make all rows the same length, and delete other text."
                 )
 
-    def named_end(self, name: str) -> Cell | None:
-        """The start or the goal, if the notes say something like `start = (0, 4)`."""
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0])
 
-        def names_it(match: re.Match[str]) -> bool:
-            return (match["name"].lower() in _START_WORDS.split("|")) == (
-                name == "start"
-            )
+    @cached_property
+    def text(self) -> str:
+        """All the symbols, in reading order."""
+        return "".join(self.rows)
 
-        found = {
-            (int(match["row"]), int(match["col"]))
-            for match in filter(names_it, _LABELED.finditer(self.notes))
-        }
-        unread = next(filter(names_it, _UNREAD.finditer(self.notes)), None)
-        if len(found) > 1 or (unread and not found):
-            said = (
-                repr(unread[0])
-                if unread and not found
-                else f"both {min(found)} and {max(found)}"
-            )
+    def present(self, symbols: str, but: str = "") -> str:
+        """Those of the symbols that occur, apart from the ones in `but`."""
+        return "".join(s for s in symbols if s not in but and s in self.text)
+
+    def mask(self, symbols: str) -> np.ndarray:
+        """True for each cell that holds one of the symbols."""
+        codes = np.frombuffer(self.text.encode("utf-32-le", "replace"), "<u4")
+        return np.isin(codes, list(map(ord, symbols)), kind="sort").reshape(self.shape)
+
+    def place(self, index: int) -> str:
+        """Say where a cell is, given its number in reading order."""
+        row, col = divmod(index, self.shape[1])
+        return f"cell {(row, col)} on line {self.lines[row]}"
+
+
+def symbol_of(value: str) -> str:
+    """The symbol for a value such as 0.0, "#" or True. Other text stays as it is."""
+    text = value.strip()
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
+        text = text[1:-1]
+    number = _WHOLE_NUMBER.fullmatch(text)
+    return number[1] if number else _WORDS.get(text.lower(), text)
+
+
+def separator_in(text: str) -> str | None:
+    """The comma comes last, because some countries write 1,0 for 1.0."""
+    return next((symbol for symbol in ";\t," if symbol in text), None)
+
+
+def is_spaced(text: str) -> bool:
+    """Does this line begin like single cells with spaces between them?"""
+    return all(len(symbol_of(value)) == 1 for value in text.split(maxsplit=3)[:3])
+
+
+def row_of(values: list[str], line: int, empty: str = "") -> str:
+    """Join separated values into a row. `empty` stands in for a missing value."""
+    symbols = {}
+    for value in dict.fromkeys(values):
+        symbols[value] = symbol = symbol_of(value) or empty
+        if len(symbol) != 1:
             raise MazeError(
-                f"The {name} is unclear: the text says {said}. Pass {name}=(row, col)."
+                f"Line {line} has {repr(symbol[:20]) if symbol else 'nothing'} as "
+                f"value {values.index(value) + 1} of a row. "
+                "Give each cell as 0, 1 or a single symbol."
             )
-        return found.pop() if found else self.ends.get(name)
-
-
-def symbols(tokens: list[str], line: int) -> str:
-    """One symbol for each separated value, such as 1, 0.0, "#" or True."""
-    meaning = {}
-    for token in dict.fromkeys(tokens):
-        text = token.strip()
-        if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
-            text = text[1:-1]
-        text = _WORDS.get(text.lower(), text)
-        if number := re.fullmatch(r"\+?(\d)(?:[.,]0*)?(?:[eE][+-]?0+)?[fLu]?", text):
-            text = number[1]
-        if len(text) != 1:
-            raise MazeError(
-                f"Line {line} has {text[:20]!r} as value {tokens.index(token) + 1} of a "
-                "row. Give each cell as 0, 1 or a single symbol."
-            )
-        meaning[token] = text
-    return "".join(map(meaning.__getitem__, tokens))
+    return "".join(map(symbols.__getitem__, values))

@@ -1,0 +1,115 @@
+"""Tell the rows of a maze from the titles, captions and size header around them."""
+
+import re
+from string import ascii_letters
+from typing import NamedTuple
+
+from .decoding import UNREADABLE
+from .sheet import (
+    GOALS,
+    KNOWN,
+    OPENS,
+    STARTS,
+    WALLS,
+    is_spaced,
+    separator_in,
+    symbol_of,
+)
+
+FILLER = " \t,;"  # What indents a line, or is left of an empty spreadsheet cell.
+
+_ENOUGH = 200  # How much of a line is needed to see what kind it is.
+_WORD = re.compile(rf"(?:[^\W\d_]|{UNREADABLE})+")
+_DECORATION = re.compile(r"```|~~~|===|\d{4}-\d\d-\d\d")
+_SIZE = re.compile(r"(\d{1,8})(?:[ \t,;x×]{1,9}(\d{1,8}))?")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def find_rows(lines: list[Line], walls: str) -> tuple[list[Line], list[int]]:
+    """The lines from the maze's first row to its last, and the size in its header.
+
+    `walls` holds any symbols that the caller has named as walls.
+    """
+    rows = [line for line in lines if line.text and not _is_title(line.text, walls)]
+    size: list[int] = []
+    while len(rows) > 1 and len(size) < 2 and (numbers := _size_in(rows)):
+        size += numbers
+        del rows[0]
+    if len(rows) > 1 and _is_underline(lines, rows):
+        del rows[0]
+    if not rows:
+        return [], []
+    first, last = rows[0].number - 1, rows[-1].number - 1
+    # A row with a mistake in it must be reported, not dropped as a title.
+    if first > 0 and _is_spoiled_row(lines[first - 1].text, rows, walls):
+        first -= 1
+    if last + 1 < len(lines) and _is_spoiled_row(lines[last + 1].text, rows, walls):
+        last += 1
+    return lines[first : last + 1], size
+
+
+def _is_title(text: str, walls: str) -> bool:
+    """Does it hold a word, as opposed to symbols that happen to be letters?"""
+    opening = text.lstrip(FILLER)[:_ENOUGH]
+    if len(opening) == _ENOUGH:
+        opening = opening.rstrip(ascii_letters)  # The cut may have split a True.
+    for word in set(_WORD.findall(opening)):
+        letters = set(word) - set(WALLS + walls)
+        is_cells = letters <= set(KNOWN) or symbol_of(word) in ("0", "1")
+        if not is_cells and (len(letters) > 1 or not word.isascii()):
+            return True
+    return bool(_DECORATION.match(opening)) and opening[0] not in walls
+
+
+def _size_in(rows: list[Line]) -> list[int]:
+    """The one or two numbers on the first line, unless they are cells."""
+    first, last = rows[0].text.lstrip(FILLER), rows[-1].text.lstrip(FILLER)
+    match = _SIZE.fullmatch(first)
+    numbers = [int(digits) for digits in match.groups() if digits] if match else []
+    if 0 in numbers or max(numbers, default=0) < 2:
+        return []
+    if set(first) <= set("01"):  # Is 10 a size, or a row of two cells?
+        is_size = len(first) != len(last) and numbers[0] <= max(len(rows), len(last))
+        return numbers if is_size and first[0] != "0" else []
+    return numbers
+
+
+def _is_underline(lines: list[Line], rows: list[Line]) -> bool:
+    """Is the first row only dashes under a title, in a maze that uses no dashes?"""
+    number, text = rows[0]
+    under_title = number > 1 and bool(lines[number - 2].text)
+    only_dashes = set(text.strip()) == {"-"}
+    used_below = any("-" in row.text and "+" not in row.text for row in rows[1:])
+    return under_title and only_dashes and not used_below
+
+
+def _is_spoiled_row(text: str, rows: list[Line], walls: str) -> bool:
+    """Is this seeming title a row with a remark beside it, or with a bad cell in it?"""
+    if not _is_title(text, walls):
+        return False
+    text, model = text.lstrip(FILLER), rows[0].text.lstrip(FILLER)
+    width = len(model)
+    used = set(STARTS + GOALS).union(*(row.text for row in rows[:50]))
+    if width > 3 and (used.issuperset(text[:width]) or used.issuperset(text[-width:])):
+        return True
+    cells = _cells(text, model)
+    strange = set(cells) - set(KNOWN + walls) - {""}
+    plain = sum(map(cells.count, set(WALLS + OPENS + walls + "SG")))
+    missing = len(_cells(model, model)) - len(cells)
+    if missing == 1:  # The bad cell may have replaced a separator.
+        return 3 * len(strange) <= plain
+    return missing == 0 and len(strange) <= plain
+
+
+def _cells(text: str, model: str) -> list[str]:
+    """The first cells of the text, split in the way that suits the model row."""
+    separator = separator_in(model)
+    if separator or (" " in model and is_spaced(model)):
+        values = text.split(separator, _ENOUGH)
+    else:
+        values = list(text[:_ENOUGH])
+    return [symbol_of(value) for value in values[:_ENOUGH]]
