@@ -1,10 +1,11 @@
-"""Compare a student's solver with `solve`, and find the smallest maze that breaks it."""
+"""Compare a student's solver with `solve`, and find a small maze that breaks it."""
 
+import dis
 from collections.abc import Iterator
 
 import numpy as np
 
-from .hints import likely_mistake, remembers_old_runs
+from .hints import NO_WAY, likely_mistake, remembers_old_runs
 from .maze import Maze
 from .recorder import Solver, require_solver
 from .report import Report
@@ -13,6 +14,7 @@ from .trials import Judge, Trial, mazes_for
 from .watching import Run
 
 UNWRITTEN = "Write your answer in the exercise's cell, run it, and check again."
+_DOES_NOTHING = {"RESUME", "NOP", "COPY_FREE_VARS", "RETURN_VALUE"}
 
 
 def check(solver: Solver, rule: str = "walk", *, returns: str = "bool") -> Report:
@@ -26,10 +28,12 @@ def check(solver: Solver, rule: str = "walk", *, returns: str = "bool") -> Repor
     if returns not in ("bool", "path"):
         raise ValueError(f'returns is {returns!r}. Use "bool" or "path".')
     judge, mazes = Judge(rule, returns), mazes_for(rule)
-    for number, maze in enumerate(mazes):
+    passed = [NO_WAY] if judge.passes(solver, NO_WAY) else []
+    for maze in mazes:
         trial = judge.run(solver, maze)
         if trial.fault:
-            return _explain(judge, solver, trial, mazes[:number])
+            return _explain(judge, solver, trial, passed)
+        passed.append(maze)
     return Report("right", f"Your code is right on all {len(mazes)} mazes.")
 
 
@@ -37,27 +41,27 @@ def is_unwritten(run: Run) -> bool:
     """Is the function still a placeholder: `...`, `pass` or NotImplementedError?"""
     if isinstance(run.error, NotImplementedError) or run.result is ...:
         return True
-    # Compiled, an empty body is as short as that of any function can be.
-    empty = len((lambda: None).__code__.co_code) + 4
-    returned_none = run.result is None and run.error is None and not run.stopped
-    return returned_none and any(
-        len(frame.function.code.co_code) <= empty and frame.function.name != "__init__"
-        for frame in run.frames[:3]
+    lines = [step for step in run.steps if step.kind != "return"]
+    if run.result is not None or run.error is not None or run.stopped or not lines:
+        return False
+    # The last function to do anything may be behind a wrapper or a lambda.
+    return all(
+        op.opname in _DOES_NOTHING or ("CONST" in op.opname and op.argval is None)
+        for op in dis.get_instructions(lines[-1].frame.function.code)
     )
 
 
 def _explain(judge: Judge, solver: Solver, trial: Trial, passed: list[Maze]) -> Report:
-    if is_unwritten(trial.trace._run):
+    if is_unwritten(trial.run):
         return Report("unwritten", UNWRITTEN)
     if trial.fault == "slow":
-        rows, cols = trial.trace.maze.shape
+        rows, cols = trial.maze.shape
         finding = (
             f"Every answer so far was right. But on this {rows}×{cols} maze your code "
-            f"was still searching after {trial.trace._run.max_steps:,} steps."
+            f"was still searching after {trial.run.max_steps:,} steps."
         )
-        return Report(
-            "slow", finding, likely_mistake(judge, solver, trial), trial.trace
-        )
+        hint = likely_mistake(judge, solver, trial)
+        return Report("slow", finding, hint, trial.trace)
     hint = "" if trial.fault == "endless" else remembers_old_runs(judge, solver, passed)
     if not hint:
         trial = _shrink(judge, solver, trial)
@@ -67,7 +71,7 @@ def _explain(judge: Judge, solver: Solver, trial: Trial, passed: list[Maze]) -> 
 
 
 def _expectation(judge: Judge, trial: Trial) -> str:
-    start, goal = trial.trace.maze.start, trial.trace.maze.goal
+    start, goal = trial.maze.start, trial.maze.goal
     if judge.rule == "roll":
         can = "can" if trial.expected else "cannot"
         fact = f"a ball at {start} {can} stop on {goal}"
@@ -83,7 +87,7 @@ def _expectation(judge: Judge, trial: Trial) -> str:
 
 def _shrink(judge: Judge, solver: Solver, trial: Trial) -> Trial:
     """Take away rows, columns and walls for as long as the solver still fails."""
-    for maze in _simpler(trial.trace.maze):
+    for maze in _simpler(trial.maze):
         smaller = judge.run(solver, maze)
         if smaller.fault == trial.fault:
             return _shrink(judge, solver, smaller)

@@ -24,21 +24,9 @@ def check_value(
         return Report("unwritten", UNWRITTEN)
     given, expected = _plain(answer), _plain(expected)
     if given == expected:
-        return Report("right", f"{answer!r} is right.")
+        return Report("right", f"{_shown(answer)} is right.")
     hint = next((why for wrong, why in mistakes if _plain(wrong) == given), "")
-    finding = f"{answer!r} is not the answer."
-    if isinstance(answer, list) and isinstance(expected, list):
-        pairs = enumerate(zip(given, expected, strict=False))
-        differ = next((n for n, (a, b) in pairs if a != b), None)
-        if differ is not None:
-            finding = (
-                f"Look again at item {differ + 1} of your list, {answer[differ]!r}."
-            )
-        else:
-            finding = (
-                f"Your list is too {'long' if given[len(expected) :] else 'short'}."
-            )
-    return Report("wrong", finding, hint)
+    return Report("wrong", _difference(answer, expected), hint)
 
 
 def check_function(
@@ -51,26 +39,40 @@ def check_function(
         raise ValueError("There are no cases. Give a list of (arguments, expected).")
     for arguments, expected in cases:
         run = Run(200_000, 1000).watch(function, *copy.deepcopy(arguments))
-        if is_unwritten(run):
-            return Report("unwritten", UNWRITTEN)
         if run.stopped:
             happened = "never finished"
         elif run.error is not None:
             happened = f"raised {error_text(run.error)}"
         elif _plain(run.result) != _plain(expected):
-            happened = f"returned {run.result!r}"
+            happened = f"returned {_shown(run.result)}"
         else:
             continue
+        if is_unwritten(run):
+            return Report("unwritten", UNWRITTEN)
         name = getattr(function, "__name__", "function")
         call = f"{name}({', '.join(map(repr, arguments))})"
         return Report("wrong", f"{call} should return {expected!r}, but it {happened}.")
     return Report("right", f"Your code is right in {count(len(cases), 'case')}.")
 
 
+def _difference(answer: Any, expected: Any) -> str:
+    if not (isinstance(answer, list) and isinstance(expected, list)):
+        return f"{_shown(answer)} is not the answer."
+    for number, (item, right) in enumerate(zip(answer, expected, strict=False), 1):
+        if _plain(item) != right:
+            return f"Look again at item {number} of your list, {_shown(item)}."
+    return f"Your list is too {'long' if len(answer) > len(expected) else 'short'}."
+
+
+def _shown(value: Any) -> str:
+    text = repr(value)
+    return text if len(text) <= 300 else f"{text[:300]}…"
+
+
 def _plain(value: Any) -> Any:
     """Tuples, lists and arrays with the same items count as the same answer."""
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
-    return (
-        [_plain(item) for item in value] if isinstance(value, tuple | list) else value
-    )
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    return value

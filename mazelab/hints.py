@@ -4,25 +4,29 @@ Evidence comes only from behavior: what the failed run did, and how the solver a
 in further experiments. Without clear evidence there is no hint.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from .maze import Maze, Pair
+from .narration import HEADINGS
 from .recorder import Solver
-from .search import solve
+from .search import in_line
 from .solvers import COMPASS, WALL, Cell, Grid, is_open, neighbors, roll
 from .trials import Judge, Trial, mazes_for
+
+# Tried before all others, to show up a `found` flag that is set once and stays set.
+NO_WAY = Maze([[1] * 20 + [0, 1, 0]], (0, 20))
 
 
 def remembers_old_runs(judge: Judge, solver: Solver, passed: list[Maze]) -> str:
     """Look for a maze that the solver gets right once, and never again."""
-    # Far along a corridor are cells that no earlier run can have marked.
-    fresh = (Maze([[1] * n + [0, 0]], (0, n)) for n in range(30, 150, 4))
-    probe = next((maze for maze in fresh if not _fails(judge, solver, maze)), None)
-    for maze in filter(None, [probe, *passed[-10:]]):
-        if all(_fails(judge, solver, maze) for _ in range(5)):
+    for maze in [*passed[:1], *passed[-10:], *_pass_a_new_maze(judge, solver)]:
+        # Many tries, so that a solver that chooses at random is not blamed.
+        if not any(judge.passes(solver, maze) for _ in range(30)):
             return (
                 "Your code solved a maze once, and then failed on the same maze. "
                 "What does it still remember from the previous run?"
@@ -31,143 +35,180 @@ def remembers_old_runs(judge: Judge, solver: Solver, passed: list[Maze]) -> str:
 
 
 def likely_mistake(judge: Judge, solver: Solver, trial: Trial) -> str:
-    if hint := _seen_in_the_run(judge, trial):
-        return hint
-    if trial.fault in ("answer", "error"):
-        sample = [m for m in mazes_for(judge.rule) if m.walls.size <= 25][::6]
-        runs = []
-        for maze in [trial.trace.maze, *sample]:
-            runs.append(judge.run(solver, maze))
-            if runs[-1].fault in ("endless", "slow"):
-                return ""
-        return _answers_another_question(judge, runs) or _cured_by(judge, solver, runs)
-    return ""
-
-
-def _fails(judge: Judge, solver: Solver, maze: Maze) -> bool:
-    return bool(judge.run(solver, maze).fault)
-
-
-def _seen_in_the_run(judge: Judge, trial: Trial) -> str:
-    trace, calls = trial.trace, trial.trace._search
-    grid = trace.maze.grid()
+    """A question that points at the mistake behind this failed trial, if any does."""
     if trial.fault == "slow":
-        again = sum(bool(call.children) for call in calls) > 10 * trace.maze.walls.size
-        return again * (
-            "The same cells are searched again and again. "
-            "Once a cell has said no, can it ever say yes?"
-        )
-    if trace.cycle:
-        return (
-            f"{trace.cycle[0]} is searched again while its first call is still waiting. "
-            "Is it marked as visited in time, and is that mark tested?"
-        )
-    if trial.fault != "answer":
+        return _searches_again(trial)
+    if trial.fault == "endless":
+        return _never_marks(trial)
+    if trial.fault == "answer" and (hint := _loses_the_answer(judge, trial)):
+        return hint
+    trials = [trial]
+    for maze in [m for m in mazes_for(judge.rule) if m.walls.size <= 25][::6]:
+        trials.append(judge.run(solver, maze))
+        if trials[-1].run.stopped:
+            return ""
+    return (
+        _answers_another_question(judge.rule, trials)
+        or _asks_only_once(trials)
+        or _wraps_around(judge, solver, trials)
+        or _mixes_rows_and_columns(judge, solver, trials)
+    )
+
+
+def _pass_a_new_maze(judge: Judge, solver: Solver) -> list[Maze]:
+    """Far along a corridor are cells that no earlier check can have marked."""
+    for col in range(30, 150, 4):
+        trial = judge.run(solver, Maze([[1] * col + [0, 0]], (0, col)))
+        if not trial.fault:
+            return [trial.maze]
+        if trial.run.stopped:
+            break
+    return []
+
+
+# What the failed run shows by itself.
+
+
+def _searches_again(trial: Trial) -> str:
+    searched = [call.cell for call in trial.trace._search if call.children]
+    if len(searched) <= 10 * len(set(searched)):
         return ""
+    return (
+        "The same cells are searched again and again. "
+        "Once a cell has said no, can it ever say yes?"
+    )
+
+
+def _never_marks(trial: Trial) -> str:
+    cycle = trial.trace.cycle
+    # A ball at a wall asks about its own cell. A walker that does has another fault.
+    if not cycle or (len(cycle) == 1 and trial.rule == "walk"):
+        return ""
+    return (
+        f"{cycle[0]} is searched again while its first call is still waiting. "
+        "Is it marked as visited in time, and is that mark tested?"
+    )
+
+
+def _loses_the_answer(judge: Judge, trial: Trial) -> str:
+    calls = trial.trace._search if trial.expected else []
     for call in calls:
-        if call.answer and not call.answer.yes and trial.expected:
-            if yes := next((c for c in call.children if c.said_yes()), None):
-                return (
-                    f"{yes.cell} said yes to {call.cell}, but {call.cell} returned "
-                    f"{call.answer.text}. What happens to the result of that call?"
-                )
-    if trace.result is None and judge.returns == "bool":
+        yes = next((child for child in call.children if child.said_yes()), None)
+        if yes and call.answer and not call.answer.yes:
+            return (
+                f"{yes.cell} said yes to {call.cell}, but {call.cell} returned "
+                f"{call.answer.text}. What happens to the result of that call?"
+            )
+    if trial.run.result is None and judge.returns == "bool":
         return (
             "A function gives None when it ends without returning a value. "
             "Which way through your code does that?"
         )
-    if trial.expected and calls and calls[0].said_yes() and not trace.result:
+    if calls and calls[0].said_yes() and not _said_yes(trial):
         return "The search said yes. What happens to its result?"
     return ""
 
 
-def _reach(maze: Maze, moves: Callable[[Grid, Cell], list[Cell]]) -> set[Cell]:
-    grid, reached, todo = maze.grid(), {maze.start}, [maze.start]
-    while todo:
-        new = {c for c in moves(grid, todo.pop()) if is_open(grid, c)} - reached
-        reached |= new
-        todo += new
+def _said_yes(trial: Trial) -> bool:
+    result = trial.run.result
+    return bool(result.size if isinstance(result, np.ndarray) else result)
+
+
+# What its answers on many small mazes have in common.
+
+
+def _answers_another_question(rule: str, trials: list[Trial]) -> str:
+    """Does some known mistake predict every answer that the solver gave?"""
+    if any(trial.fault == "error" for trial in trials):
+        return ""
+    for predict, hint in _known_mistakes(rule):
+        if all(predict(trial.maze) == _said_yes(trial) for trial in trials):
+            return hint
+    return ""
+
+
+def _known_mistakes(rule: str) -> Iterator[tuple[Callable[[Maze], bool], str]]:
+    """What a solver with each mistake would answer, and the hint to give it."""
+    for order in map("".join, [*combinations("NESW", 3), *combinations("NESW", 2)]):
+        missing = " or ".join(HEADINGS[rule][d] for d in "NESW" if d not in order)
+        move, tried = ("step", "neighbors") if rule == "walk" else ("roll", "ways")
+        yield (
+            partial(_reaches_goal, rule=rule, order=order),
+            f"Your code never finds a path that needs a {move} {missing}. "
+            f"Which {tried} does it try?",
+        )
+    if rule == "walk":
+        return
+    yield (
+        _rolls_over_goal,
+        "Your code says yes when the ball only rolls over the goal. "
+        "Where should the goal be tested?",
+    )
+    yield (
+        partial(_reaches_goal, rule="walk", order="NESW"),
+        "Your answers are those of a walker, who can stop on any cell. "
+        "How far does the ball go?",
+    )
+    for axis, line in enumerate(["row", "column"]):
+        yield (
+            partial(_stops_in_goal_line, axis=axis),
+            f"Your code says yes whenever the ball can stop in the goal's {line}. "
+            "Look at the goal test.",
+        )
+
+
+def _reachable(maze: Maze, rule: str, order: str = "NESW") -> set[Cell]:
+    grid, reached, waiting = maze.grid(), {maze.start}, [maze.start]
+    while waiting:
+        here = waiting.pop()
+        if rule == "walk":
+            moves = {cell for cell in neighbors(here, order) if is_open(grid, cell)}
+        else:
+            moves = {roll(grid, here, COMPASS[letter]) for letter in order}
+        waiting += moves - reached
+        reached |= moves
     return reached
 
 
-def _stops(maze: Maze) -> set[Cell]:
-    return _reach(maze, lambda grid, at: [roll(grid, at, d) for d in COMPASS.values()])
+def _reaches_goal(maze: Maze, rule: str, order: str) -> bool:
+    return maze.goal in _reachable(maze, rule, order)
+
+
+def _stops_in_goal_line(maze: Maze, axis: int) -> bool:
+    return any(stop[axis] == maze.goal[axis] for stop in _reachable(maze, "roll"))
 
 
 def _rolls_over_goal(maze: Maze) -> bool:
     """A stop in line with the goal, with no wall between, sends the ball over it."""
-    ends = [roll(maze.grid(), maze.goal, step) for step in COMPASS.values()]
+    up, right, down, left = (roll(maze.grid(), maze.goal, d) for d in COMPASS.values())
     return any(
-        all(
-            min(a, b) <= x <= max(a, b)
-            for x, a, b in zip(stop, maze.goal, end, strict=True)
-        )
-        for stop in _stops(maze)
-        for end in ends
+        in_line(stop, maze.goal)
+        and up[0] <= stop[0] <= down[0]
+        and left[1] <= stop[1] <= right[1]
+        for stop in _reachable(maze, "roll")
     )
 
 
-_Model = Callable[[Maze], bool]
-_OTHER_QUESTIONS: dict[str, dict[str, _Model]] = {
-    "roll": {
-        "Your code says yes when the ball only rolls over the goal. "
-        "Where should the goal be tested?": _rolls_over_goal,
-        "Your answers are those of a walker, who can stop on any cell. "
-        "How far does the ball go?": lambda maze: solve(maze).found,
-        "Your code says yes whenever the ball can stop in the goal's row. "
-        "Look at the goal test.": lambda m: any(r == m.goal[0] for r, _ in _stops(m)),
-        "Your code says yes whenever the ball can stop in the goal's column. "
-        "Look at the goal test.": lambda m: any(c == m.goal[1] for _, c in _stops(m)),
-    },
-    "walk": {
-        f"Your code never finds a path that needs a step {words}. "
-        "Which neighbors does it try?": (
-            lambda m, order=order: (
-                m.goal in _reach(m, lambda _, at: neighbors(at, order))
-            )  # type: ignore[misc]
-        )
-        for order, words in {
-            "ES": "north or west",
-            "ESW": "north",
-            "NSW": "east",
-            "NEW": "south",
-            "NES": "west",
-        }.items()
-    },
-}
-
-
-def _answers_another_question(judge: Judge, runs: list[Trial]) -> str:
-    """Does some known mistake predict every answer that the solver gave?"""
-    traces = [run.trace for run in runs]
-    if any(trace.outcome != "returned" for trace in traces):
+def _asks_only_once(trials: list[Trial]) -> str:
+    failed = trials[0]
+    gave_up = any(c.children and not c.said_yes() for c in failed.trace._search)
+    if not (failed.fault == "answer" and failed.expected and gave_up):
         return ""
-    for hint, model in _OTHER_QUESTIONS[judge.rule].items():
-        if all(_said_yes(trace.result) == model(trace.maze) for trace in traces):
-            return hint
-    calls = [call for trace in traces for call in trace._search]
-    asked = [call for call in calls if call.children]
-    if asked and all(len(call.children) == 1 for call in asked):
-        # Asking just one is also what a solver with a single direction does.
-        gave_up = [call for call in asked if not call.children[0].said_yes()]
-        if (
-            gave_up
-            and runs[0].expected
-            and any(
-                call.answer == call.children[0].answer
-                for call in runs[0].trace._search
-                if call.children
-            )
-        ):
-            return (
-                "No call ever asks a second neighbor. "
-                "When the first one says no, is that the final answer?"
-            )
-    return ""
+    for trial in trials:
+        for call in trial.trace._search:
+            if len(call.children) > 1:
+                return ""
+            # Recursion over a queue also makes one call each, but it jumps about.
+            caller = call.caller and call.caller.cell
+            if caller and call.cell and not in_line(caller, call.cell):
+                return ""
+    return (
+        "No call ever asks a second neighbor. "
+        "When the first one says no, is that the final answer?"
+    )
 
 
-def _said_yes(result: Any) -> bool:
-    return bool(np.size(result)) if isinstance(result, np.ndarray) else bool(result)
+# Whether it becomes right, once one kind of mistake is made harmless.
 
 
 class _Fenced(list[Any]):
@@ -181,33 +222,33 @@ class _Fenced(list[Any]):
         return super().__getitem__(index)
 
 
-def _fence(grid: Grid) -> Grid:
-    fenced = _Fenced(map(_Fenced, grid))
-    fenced.outside = _Fenced([WALL] * len(grid[0]))
-    return fenced
+def _wraps_around(judge: Judge, solver: Solver, trials: list[Trial]) -> str:
+    def fenced(grid: Grid, start: Cell, goal: Cell) -> Any:
+        rows = _Fenced(map(_Fenced, grid))
+        rows.outside = _Fenced([WALL] * len(grid[0]))
+        return solver(rows, start, goal)
+
+    if not judge.passes(fenced, *(trial.maze for trial in trials)):
+        return ""
+    return (
+        "Your code reads the grid at index -1. In Python that is no error: it wraps "
+        "around to the far side. What should happen at the top and left edges?"
+    )
 
 
-def _cured_by(judge: Judge, solver: Solver, runs: list[Trial]) -> str:
-    """Does the solver become right, once one kind of mistake is made harmless?"""
+def _mixes_rows_and_columns(judge: Judge, solver: Solver, trials: list[Trial]) -> str:
+    def swapped(grid: Grid, start: Cell, goal: Cell) -> Any:
+        return solver(grid, Pair(start[::-1]), Pair(goal[::-1]))
 
-    def right(variant: Solver, mazes: list[Maze]) -> bool:
-        return not any(_fails(judge, variant, maze) for maze in mazes)
-
-    mazes = [run.trace.maze for run in runs]
-    if right(lambda grid, start, goal: solver(_fence(grid), start, goal), mazes):
-        return (
-            "Your code reads the grid at index -1. In Python that is no error: it wraps "
-            "around to the far side. What should happen at the top and left edges?"
-        )
-    squares = [maze for maze in mazes if maze.shape[0] == maze.shape[1]]
-    oblongs = [run for run in runs if run.trace.maze not in squares]
-    if sum(bool(run.fault) for run in oblongs) >= 5 and right(solver, squares):
+    squares = [trial for trial in trials if trial.maze.shape[0] == trial.maze.shape[1]]
+    if any(trial.fault for trial in squares):
+        if judge.passes(swapped, *(trial.maze for trial in squares)):
+            return (
+                "Rows and columns seem to be swapped. A cell is (row, col): row first."
+            )
+    elif sum(bool(trial.fault) for trial in trials) >= 5:
         return (
             "Your code is right on square mazes, and fails on others. "
             "Are the numbers of rows and columns mixed up?"
         )
-    if right(
-        lambda grid, s, g: solver(grid, Pair(s[::-1]), Pair(g[::-1])), squares
-    ) and not right(solver, squares):
-        return "Rows and columns seem to be swapped. A cell is (row, col): row first."
     return ""

@@ -1,15 +1,17 @@
 """Work out which function is the recursive search, and which values are its cell."""
 
-from collections.abc import Iterator
-from itertools import permutations
+from collections.abc import Callable
+from itertools import combinations, islice
 from types import CodeType
-from typing import Any
 
 from .maze import Maze
-from .solvers import Cell, is_open
-from .steps import Frame, Function, Step
+from .search import cells_apart, in_line
+from .solvers import Cell
+from .steps import Frame, Function, Step, Values
 
 Names = tuple[str, ...]  # One name for a pair, or two: the row's and the column's.
+Cells = dict[Frame, Cell]
+Convention = Callable[[int, int], Cell]
 
 _EVIDENCE = 600  # This many calls are enough to judge by.
 _HOW_TO_NAME = 'Name them: record(solver, maze, cell=("r", "c")), or cell="position".'
@@ -21,8 +23,7 @@ def locate(
     """Give each call of the search its cell. If that can't be done, say why."""
     calls: dict[Function, list[Frame]] = {}
     for frame in frames:
-        if not frame.resumed:
-            calls.setdefault(frame.function, []).append(frame)
+        calls.setdefault(frame.function, []).append(frame)
     candidates = _candidates(list(calls), names, function)
     if not candidates:
         return (
@@ -32,12 +33,12 @@ def locate(
     for candidate in candidates:
         own = calls[candidate]
         _link(own)
-        chosen = names or _best_names(own[:_EVIDENCE], maze)
-        cells = [_cell_of(frame, chosen, steps) for frame in own] if chosen else []
-        if any(cells):
-            for frame, cell in zip(own, cells, strict=True):
-                frame.cell = cell
-            _link([frame for frame in own if frame.cell])
+        known = {call: _first_values(call, steps) for call in own}
+        cells = _read(known, names) if names else _guess(known, maze)
+        if cells:
+            for call, cell in cells.items():
+                call.cell = cell
+            _link(list(cells))
             return ""
     if names:
         raise ValueError(
@@ -59,7 +60,8 @@ def _candidates(functions: list[Function], names: Names, name: str) -> list[Func
             raise ValueError(f"No function named {name!r} ran. Choose one of: {ran}.")
         return named
     recursive = [f for f in functions if f.deepest > 1 or _mentions(f.code, f.name)]
-    recursive.sort(key=lambda f: f.deepest == 1)
+    # A decorator's wrapper(*args) recurses too, but has no parameters by name.
+    recursive.sort(key=lambda f: (f.deepest == 1, not f.parameters))
     if not names:
         return recursive
     having = [
@@ -95,69 +97,112 @@ def _link(calls: list[Frame]) -> None:
             call.caller.children.append(call)
 
 
-def _as_cell(values: dict[str, Any], names: Names) -> Cell | None:
-    pair = [values.get(name) for name in names]
-    match pair[0] if len(names) == 1 else pair:
-        case [row, col] if type(row) is type(col) is int:
-            return (row, col)
-    return None
+def _first_values(call: Frame, steps: list[Step]) -> Values:
+    """A call's arguments, and the first value of each local that it sets early on."""
+    values = dict(call.arguments)
+    for step in steps[call.first : call.first + 20]:
+        if step.frame is call:
+            for name, value in step.values.items():
+                if values.get(name) is None:
+                    values[name] = value
+    return values
 
 
-def _cell_of(frame: Frame, names: Names, steps: list[Step]) -> Cell | None:
-    """The cell among a call's arguments, or else among its first local values."""
-    for step in steps[frame.first : frame.first + 20]:
-        if step.frame is frame and (cell := _as_cell(step.values, names)):
-            return cell
-    return None
+def _read(known: dict[Frame, Values], names: Names) -> Cells:
+    """The cell that these names hold, for each call in which they hold one."""
+    cells = {}
+    for call, values in known.items():
+        pair = [values.get(name) for name in names]
+        match pair[0] if len(names) == 1 else pair:
+            case [row, col] if type(row) is type(col) is int:
+                cells[call] = (row, col)
+    return cells
 
 
-def _readings(parameters: Names) -> Iterator[Names]:
-    """Each way to read a cell from the parameters, the most natural first."""
-    yield from ((name,) for name in parameters)
-    pairs = permutations(parameters, 2)
-    yield from sorted(pairs, key=lambda pair: "col" in pair[0] or pair == ("c", "r"))
-
-
-def _best_names(calls: list[Frame], maze: Maze) -> Names:
-    """The reading under which the calls look most like a search of this maze."""
-    grid = maze.grid() if maze.walls.size < 10**6 else maze.walls
-    best: Names = ()
+def _guess(known: dict[Frame, Values], maze: Maze) -> Cells:
+    """Try every name and pair of names. Keep what looks most like a search."""
+    evidence = dict(islice(known.items(), _EVIDENCE))
+    first = next(iter(evidence))
+    variables = dict.fromkeys(name for values in evidence.values() for name in values)
+    best: tuple[Names, Convention] | None = None
     best_score = 0.0
-    for names in _readings(calls[0].function.parameters):
-        cells = {
-            call: cell for call in calls if (cell := _as_cell(call.arguments, names))
-        }
-        if len(cells) < len(calls) - 1 or not cells:
+    for names in [*combinations(variables, 1), *combinations(variables, 2)]:
+        cells = _read(evidence, names)
+        given = set(names) <= set(first.arguments)
+        # The first call may get None for its cell, and fill in the start by itself.
+        if not cells or len(cells) < len(evidence) - given:
             continue
-        score = _score(cells, maze, grid)
+        convention = _convention(cells, names, maze)
+        cells = _convert(cells, convention)
+        score = _score(cells, maze)
+        if not given:  # A local, such as a loop's variable, is easily mistaken for it.
+            score = score - 1 if cells[first] == maze.start else 0
         if score > best_score:
-            best, best_score = names, score
-    return best
+            best, best_score = (names, convention), score
+    if best is None:
+        return {}
+    names, convention = best
+    return _convert(_read(known, names), convention)
 
 
-def _score(cells: dict[Frame, Cell], maze: Maze, grid: Any) -> float:
+def _convert(cells: Cells, convention: Convention) -> Cells:
+    return {call: convention(*cell) for call, cell in cells.items()}
+
+
+def _convention(pairs: Cells, names: Names, maze: Maze) -> Convention:
+    """How this solver writes a cell. The run decides if it can, or else the names."""
+    conventions: list[Convention] = [
+        lambda row, col: (row, col),
+        lambda x, y: (y, x),
+        lambda row, col: (row - 1, col - 1),  # It has put a wall around the grid.
+    ]
+    if len(names) == 2 and ("col" in names[0] or names == ("c", "r")):
+        conventions.insert(0, conventions.pop(1))
+
+    def fit(convention: Convention) -> int:
+        cells = _convert(pairs, convention)
+        first = next(iter(cells.values()))
+        if first not in (maze.start, maze.goal):
+            return 0
+        went_on = [cell for call, cell in cells.items() if call.children]
+        # A negative index says nothing either way: it wraps around.
+        kept_off_walls = all(_is_open(maze, c) for c in went_on if min(c) >= 0)
+        return (first == maze.start) + kept_off_walls + _said_yes_at_goal(cells, maze)
+
+    return max(conventions, key=fit)
+
+
+def _score(cells: Cells, maze: Maze) -> float:
+    """How much these cells look like a search of this maze. 0 is not at all."""
+    first_call, first = next(iter(cells.items()))
     moves = [(cells[c.caller], cells[c]) for c in cells if c.caller in cells]
-    first = next(iter(cells.values()))
-    moved = [(a, b) for a, b in moves if a != b]
-    straight = sum(a[0] == b[0] or a[1] == b[1] for a, b in moved)
+    moved = [(here, there) for here, there in moves if here != there]
     if not moved:
         # A cell that stands still is believed only if nothing else changes either.
-        changes = any(c.arguments != next(iter(cells)).arguments for c in cells)
+        changes = any(call.arguments != first_call.arguments for call in cells)
         return 0.1 if first == maze.start and not (changes and len(cells) > 5) else 0
-    near = min(
-        abs(first[0] - row) + abs(first[1] - col)
-        for row, col in (maze.start, maze.goal)
-    )
-    if near > 1 and first[::-1] != maze.start:
-        return 0
-    if straight < 0.3 * len(moved):
+    straight = sum(in_line(*move) for move in moved) / len(moved)
+    near = min(cells_apart(first, maze.start), cells_apart(first, maze.goal))
+    if near > 1 or straight < 0.3:
         return 0
     went_on = [cell for call, cell in cells.items() if call.children]
-    said_yes = [cell for c, cell in cells.items() if c.said_yes() and not c.children]
     return (
         2 * (first == maze.start)
-        + 2 * straight / len(moved)
+        + 2 * straight
         + len(moved) / len(moves)
-        + 4 * sum(is_open(grid, cell) for cell in went_on) / len(went_on)
-        + (maze.goal in said_yes)
+        + 4 * sum(_is_open(maze, cell) for cell in went_on) / len(went_on)
+        + _said_yes_at_goal(cells, maze)
+        + len(set(cells.values())) / len(cells) / 10  # A `parent` varies less.
+    )
+
+
+def _is_open(maze: Maze, cell: Cell) -> bool:
+    rows, cols = maze.shape
+    return 0 <= cell[0] < rows and 0 <= cell[1] < cols and not maze.walls[cell]
+
+
+def _said_yes_at_goal(cells: Cells, maze: Maze) -> bool:
+    return any(
+        call.said_yes() and not call.children and cell == maze.goal
+        for call, cell in cells.items()
     )

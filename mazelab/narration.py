@@ -12,8 +12,10 @@ from .steps import Answer, Frame
 if TYPE_CHECKING:
     from .trace import Trace
 
-_WALKING = {"N": "north", "E": "east", "S": "south", "W": "west"}
-_ROLLING = {"N": "up", "E": "right", "S": "down", "W": "left"}
+HEADINGS = {
+    "walk": {"N": "north", "E": "east", "S": "south", "W": "west"},
+    "roll": {"N": "up", "E": "right", "S": "down", "W": "left"},
+}
 REFUSALS = {
     "edge": "is outside the maze",
     "wall": "is a wall",
@@ -37,7 +39,7 @@ def moves_from(trace: Trace, cell: Cell) -> list[Cell]:
     """The four cells that a call on this cell might ask about."""
     if trace.rule == "walk":
         return neighbors(cell)
-    return [roll(trace.maze.walls, cell, step) for step in COMPASS.values()]  # type: ignore[arg-type]
+    return [roll(trace._grid, cell, step) for step in COMPASS.values()]
 
 
 def ending(trace: Trace) -> str:
@@ -45,7 +47,8 @@ def ending(trace: Trace) -> str:
     run, last = trace._run, trace._steps[-1]
     where = f"line {last.line} of {last.frame.function.name}"
     if trace.outcome == "loop":
-        lap = " → ".join(map(str, [*trace.cycle[:8], *trace.cycle[:1]]))
+        shown = trace.cycle if len(trace.cycle) <= 8 else [*trace.cycle[:7], "…"]
+        lap = " → ".join(map(str, [*shown, *trace.cycle[:1]]))
         again = f"{lap}, again and again" if lap else "the same calls keep repeating"
         return f"This recursion never ends: {again}. It was stopped after a few laps."
     if run.stopped == "steps":
@@ -104,13 +107,13 @@ def _calling(trace: Trace, call: Frame) -> str:
     if not (call.caller and call.caller.cell):
         return f"The first call asks: can we get from {call.cell} to the goal?"
     here, there = call.caller.cell, call.cell
-    heading = _heading(here, there)
+    heading = HEADINGS[trace.rule].get(_heading(here, there))
     if trace.rule == "roll" and heading:
-        text = f"The ball rolls {_ROLLING[heading]} from {here} and stops at {there}."
+        text = f"The ball rolls {heading} from {here} and stops at {there}."
     elif trace.rule == "roll" and here == there:
         text = f"The ball cannot move that way, so {here} asks about itself."
     elif heading and cells_apart(here, there) == 1:
-        text = f"{here} asks its {_WALKING[heading]} neighbor, {there}, and waits."
+        text = f"{here} asks its {heading} neighbor, {there}, and waits."
     else:
         text = f"{here} asks about {there}, and waits."
     if call.repeat and not call.refused:
@@ -135,7 +138,7 @@ def _returning(trace: Trace, call: Frame) -> str:
         link = "so" if call.answer.yes else "but"
         return f"{call.cell} is the goal, {link} it {returns}."
     untried = any(
-        is_open(trace.maze.walls, cell)  # type: ignore[arg-type]
+        is_open(trace._grid, cell)
         and trace._first_visit.get(cell, len(trace)) > (call.last or 0)
         for cell in moves_from(trace, call.cell)
     )

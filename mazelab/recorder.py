@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .locating import locate
+from .locating import Names, locate
 from .maze import Maze, require_maze
 from .search import require_rule
 from .solvers import Cell
@@ -54,7 +54,14 @@ def record(
         )
 
     run = Run(max_steps, max_depth).watch(solver, maze.grid(), maze.start, maze.goal)
-    why_blank = locate(run.frames, run.steps, maze, names, function or "")
+    return trace_of(run, maze, rule, names, function or "")
+
+
+def trace_of(
+    run: Run, maze: Maze, rule: str | None, names: Names = (), function: str = ""
+) -> Trace:
+    """Find the search in a finished run, and its loop if it has one."""
+    why_blank = locate(run.frames, run.steps, maze, names, function)
     if not run.steps:  # The call failed at once, or there was no Python to watch.
         nothing = Frame(Function(compile("", "", "exec"), []), None, {}, 0)
         run.steps.append(Step("line", nothing, 0, {}))
@@ -76,15 +83,17 @@ def _keep_first_laps(run: Run) -> list[Cell] | None:
     top = run.steps[-1].frame
     calls = own_stack(top.call() or max(top.stack(), key=lambda f: f.function.active))
     cells = [call.cell for call in calls]
-    laps = find_laps([call.arguments for call in calls])
-    if not laps and run.stopped == "depth":
-        # A counter among the arguments makes every call differ. Go by the cells.
-        laps = find_laps(cells)
-        if laps and laps[1] == 1:
-            return None
-    if not laps:
+    same_calls = find_laps([call.arguments for call in calls])
+    same_cells = find_laps(cells) if any(cells) else None
+    laps = same_cells or same_calls
+    # A counter among the arguments makes every call differ. Then only a run that
+    # went too deep is judged by its cells alone.
+    if not laps or (not same_calls and run.stopped != "depth"):
         return None
-    begin, length = find_laps(cells) or laps if any(cells) else laps
+    begin, length = laps
+    # A lap of one is also what we see when the real cell is hidden from us.
+    if length == 1 and not (same_calls and same_cells):
+        return None
     run.cut(calls[begin + _LAPS_KEPT * length].first + 1)
     for frame in run.frames:
         frame.children = [c for c in frame.children if c.first < len(run.steps)]

@@ -45,6 +45,10 @@ def cells_apart(a: Cell, b: Cell) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
+def in_line(a: Cell, b: Cell) -> bool:
+    return a[0] == b[0] or a[1] == b[1]
+
+
 def solve(maze: Maze, rule: str = "walk", *, shortest: bool = False) -> Solution:
     """Find the path that the recursive solver finds, or else the shortest one."""
     require_maze(maze)
@@ -62,12 +66,12 @@ def solve(maze: Maze, rule: str = "walk", *, shortest: bool = False) -> Solution
         places = roll(_roller(ringed), start, goal)
     path = [(place // width - 1, place % width - 1) for place in places]
     if not path:
-        return Solution(maze, rule, [], None)
-    if rule == "walk":
-        return Solution(maze, rule, path, len(path) - 1)
-    return Solution(
-        maze, rule, path, sum(cells_apart(*move) for move in pairwise(path))
-    )
+        distance = None
+    elif rule == "walk":
+        distance = len(path) - 1
+    else:
+        distance = sum(cells_apart(*move) for move in pairwise(path))
+    return Solution(maze, rule, path, distance)
 
 
 def _walk_depth_first(closed: bytearray, width: int, here: int, goal: int) -> list[int]:

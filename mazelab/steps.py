@@ -1,21 +1,25 @@
 """The raw material of a recording: functions, their frames, and steps."""
 
 import dis
+import math
 import reprlib
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from .maze import Pair
 from .solvers import Cell
 
 Values = dict[str, Any]
 
 _ATOMS = {int, bool, float, type(None)}
+_KEPT = _ATOMS | {Pair}
+_SKIPPED = {set, dict, FunctionType}
 _BIG = object()
 
 
@@ -39,7 +43,7 @@ class Function:
 
     @cached_property
     def spins(self) -> bool:
-        """Does it jump on the spot, like `while True: pass`? That makes no line step."""
+        """Does it jump on the spot, like `while True: pass`? No line step shows it."""
         return bytes([dis.opmap["JUMP_BACKWARD"], 1]) in self.code.co_code
 
     @cached_property
@@ -58,7 +62,10 @@ class Answer(NamedTuple):
     @classmethod
     def of(cls, value: Any) -> "Answer":
         if type(value) in _ATOMS or isinstance(value, np.generic):
-            return cls(str(value), bool(value))
+            # A search that returns a distance says no with -1 or infinity.
+            return cls(str(value), bool(value) and value not in (-1, math.inf))
+        if type(value) is tuple and value and type(value[0]) is bool:
+            return cls(reprlib.repr(value), value[0])  # Such as (found, path).
         if isinstance(value, str | tuple | list):
             return cls(reprlib.repr(value), bool(value))
         empty = isinstance(value, set | dict) and not value
@@ -73,7 +80,6 @@ class Frame:
     parent: "Frame | None"
     arguments: Values
     first: int
-    resumed: bool = False  # A generator going on, rather than a new call.
     last: int | None = None
     answer: Answer | None = None  # Stays None if it raised or never finished.
 
@@ -113,21 +119,41 @@ def small_values(variables: Values) -> Values:
     """Copy the numbers, cells and short strings. Grids and sets cost too much."""
     values = {}
     for name, value in variables.items():
-        if type(value) in _ATOMS or (value := _small(value)) is not _BIG:
+        kind = type(value)
+        if kind in _KEPT:
             values[name] = value
+        elif kind not in _SKIPPED and (copy := _small(value)) is not _BIG:
+            values[name] = copy
     return values
 
 
+def cell_inside(value: Any) -> Cell | None:
+    """The cell that a larger value stands for: a path's end, or an object's place."""
+    match value:
+        case (
+            [*_, tuple([int(row), int(col)])]
+            | object(row=int(row), col=int(col))
+            | object(row=int(row), column=int(col))
+            | object(r=int(row), c=int(col))
+            | object(y=int(row), x=int(col))
+        ):
+            return row, col
+        case complex() if math.isfinite(abs(value)):
+            return int(value.real), int(value.imag)
+    return None
+
+
 def _small(value: Any) -> Any:
-    kind = type(value)
-    if kind is str:
-        return value if len(value) <= 30 else _BIG
-    if isinstance(value, (tuple, list)) and 0 < len(value) <= 4:
+    if isinstance(value, (tuple, list)):
+        if not 0 < len(value) <= 4 or type(value[0]) is list:
+            return _BIG
         if _ATOMS.issuperset(map(type, value)):
-            return value[:] if kind is list else tuple(value)
+            return value[:] if type(value) is list else tuple(value)
         if all(isinstance(item, (int, np.integer)) for item in value):
             return tuple(map(int, value))
+    elif type(value) is str and len(value) <= 30:
+        return value
     elif isinstance(value, (np.generic, np.ndarray)) and value.size <= 4:
         plain = value.tolist()
-        return plain if type(plain) in _ATOMS | {str} else _small(plain)
+        return plain if type(plain) in _ATOMS else _small(plain)
     return _BIG

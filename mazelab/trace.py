@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from . import narration
 from .maze import Maze
-from .search import cells_apart
-from .solvers import BLOCKED, PATH, Cell
+from .search import cells_apart, in_line
+from .solvers import BLOCKED, PATH, Cell, Grid
 from .steps import Frame
 from .watching import Run
 
@@ -41,8 +41,8 @@ class Trace:
         self._why_blank = why_blank
         self._search = [frame for frame in run.frames if frame.cell]
         self._first_visit: dict[Cell, int] = {}
-        self._paint = self._follow_search(maze)
         self.maze = maze
+        self._paint = self._follow_search()
         self.rule = rule or self._guess_rule()
         self.result = run.result
         self.calls = [call.cell for call in self._search if call.cell]
@@ -95,6 +95,10 @@ class Trace:
         png, size = thumbnail(self)
         return {"image/png": png}, {"image/png": size}
 
+    @cached_property
+    def _grid(self) -> Grid:
+        return self.maze.grid()
+
     def _index(self, step: int) -> int:
         if not -len(self) <= operator.index(step) < len(self):
             raise IndexError(
@@ -103,9 +107,9 @@ class Trace:
             )
         return step % len(self)
 
-    def _follow_search(self, maze: Maze) -> NDArray[np.int_]:
+    def _follow_search(self) -> NDArray[np.int_]:
         """Label refused and repeated calls, and list (step, row, col, color)."""
-        rows, cols = maze.shape
+        rows, cols = self.maze.shape
         paint = []
         stack: list[Frame] = []
         waiting: Counter[Cell | None] = Counter()
@@ -121,7 +125,7 @@ class Trace:
             turned_back = said_no and not call.children
             if not (0 <= row < rows and 0 <= col < cols):
                 call.refused = "edge" if turned_back else ""
-            elif maze.walls[row, col]:
+            elif self.maze.walls[row, col]:
                 call.refused = "wall" if turned_back else ""
             elif turned_back and call.cell in self._first_visit:
                 call.refused = "visited"
@@ -134,14 +138,15 @@ class Trace:
 
     def _guess_rule(self) -> str:
         """A ball jumps several cells in one call, or is refused where it stands."""
+        rule = "walk"
         for call in self._search:
             if call.cell and call.caller and call.caller.cell:
-                here, there = call.caller.cell, call.cell
-                in_line = here[0] == there[0] or here[1] == there[1]
-                apart = cells_apart(here, there)
-                if (in_line and apart > 1) or (apart == 0 and call.refused):
-                    return "roll"
-        return "walk"
+                apart = cells_apart(call.caller.cell, call.cell)
+                if not in_line(call.caller.cell, call.cell):
+                    return "walk"
+                if apart > 1 or (apart == 0 and call.refused):
+                    rule = "roll"
+        return rule
 
 
 def require_trace(trace: object) -> None:

@@ -10,11 +10,12 @@ import numpy as np
 
 from .generating import generate
 from .maze import Maze
-from .recorder import Solver, record
+from .recorder import Solver, trace_of
 from .search import cells_apart, solve
 from .solvers import COMPASS, is_open, roll
 from .steps import Answer
 from .trace import Trace
+from .watching import Run
 
 
 @functools.cache
@@ -38,11 +39,12 @@ def mazes_for(rule: str) -> list[Maze]:
     for n, shape in enumerate([(7, 9), (9, 6), (11, 12), (15, 13)]):
         mazes.append(generate(*shape, seed=n, loops=n % 2 / 5))
     # Many cycles and no way to the goal: a search that repeats itself takes forever.
-    for size, share in (7, 0.0), (20, 0.22):
-        walls = _scattered(chance, size, size + 1, share).walls.copy()
+    # The open room does that to a walker, and the lattice of posts to a ball.
+    room = np.zeros((7, 8), bool)
+    lattice = np.fromfunction(lambda row, col: (row + 2 * col) % 5 == 0, (9, 10))
+    for walls in room, lattice:
         walls[-2:, -2:] = [[True, True], [True, False]]
-        walls[size // 2, :3] = False
-        mazes.append(Maze(walls, (size // 2, 1)))
+        mazes.append(Maze(walls, (3, 0)))
     return mazes
 
 
@@ -66,35 +68,54 @@ def _scattered(chance: random.Random, rows: int, cols: int, share: float) -> Maz
 
 @dataclass
 class Trial:
-    """One run. The fault is "", "answer", "error", "endless" or "slow"."""
+    """One run on one maze. Only a run that is looked into needs its trace."""
 
-    trace: Trace
+    maze: Maze
+    rule: str
+    run: Run
     expected: bool
-    fault: str
-    what_happened: str
+    flaw: str  # What is wrong with the value that it returned, if anything.
+
+    @functools.cached_property
+    def trace(self) -> Trace:
+        return trace_of(self.run, self.maze, self.rule)
+
+    @functools.cached_property
+    def fault(self) -> str:
+        """One of "answer", "error", "endless" and "slow", or else empty."""
+        if self.run.stopped:
+            return "slow" if _was_getting_on(self.trace) else "endless"
+        if self.run.error is not None:
+            return "error"
+        return "answer" if self.flaw else ""
+
+    @property
+    def what_happened(self) -> str:
+        if self.run.stopped:
+            return f"Your code did not finish. {self.trace.message}"
+        if self.run.error is not None:
+            return f"Your code raised {self.trace.message}"
+        return self.flaw
 
 
 @dataclass(frozen=True)
 class Judge:
+    """Runs solvers under one rule, expecting them to return a "bool" or a "path"."""
+
     rule: str
     returns: str
 
     def run(self, solver: Solver, maze: Maze) -> Trial:
         cells = maze.walls.size
         # Generous for any search that visits each cell once, or even once per cell.
-        steps = min(15_000 + 20 * cells**2, 400_000)
-        depth = 100 + 8 * cells
-        trace = record(solver, maze, rule=self.rule, max_steps=steps, max_depth=depth)
+        run = Run(min(15_000 + 20 * cells**2, 400_000), max_depth=100 + 8 * cells)
+        run.watch(solver, maze.grid(), maze.start, maze.goal)
         expected = solve(maze, self.rule).found
-        if trace.outcome == "returned":
-            flaw = self._flaw(trace.result, maze, expected)
-            return Trial(trace, expected, "answer" if flaw else "", flaw)
-        if trace.outcome == "error":
-            return Trial(trace, expected, "error", f"Your code raised {trace.message}")
-        fault = "slow" if _was_getting_on(trace) else "endless"
-        return Trial(
-            trace, expected, fault, f"Your code did not finish. {trace.message}"
-        )
+        flaw = self._flaw(run.result, maze, expected)
+        return Trial(maze, self.rule, run, expected, flaw)
+
+    def passes(self, solver: Solver, *mazes: Maze) -> bool:
+        return not any(self.run(solver, maze).fault for maze in mazes)
 
     def _flaw(self, result: Any, maze: Maze, expected: bool) -> str:
         returned = f"Your code returned {Answer.of(result).text}."

@@ -1,29 +1,33 @@
 """Run a function under `sys.settrace`, note each step, and stop it if it runs away."""
 
+import builtins
 import contextlib
+import dis
 import functools
 import inspect
 import io
 import linecache
+import os
 import site
 import sys
 import sysconfig
 import threading
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 from . import solvers
-from .steps import Answer, Frame, Function, Step, small_values
+from .steps import Answer, Frame, Function, Step, cell_inside, small_values
 
 _STACK_BYTES = 200 * 2**20
 _LOOP_CHECK_DEPTH = 1000  # Python's own limit: no run that it allows is cut short.
 _MAX_PRINTED = 2000
+_PACKAGE = f"{Path(__file__).parent}{os.sep}"
 _LIBRARIES = (
     "<frozen",
-    str(Path(__file__).parent / "_")[:-1],
+    _PACKAGE,
     sysconfig.get_path("stdlib"),
     site.getusersitepackages(),
     *(folder for folder in site.getsitepackages() if folder != sys.prefix),
@@ -57,7 +61,8 @@ class Run(io.StringIO):
         self._functions: dict[int, Function | None] = {}
         self._seen_code: list[CodeType] = []  # Keeps each id above in use.
         self._home = ""
-        self._top: Frame | None = None
+        self._stack: list[Frame] = []
+        self._paused: dict[FrameType, Frame] = {}  # Generators, between two values.
         self._unwinding = False
         self._raised: tuple[BaseException | None, int] = (None, 0)
 
@@ -68,23 +73,24 @@ class Run(io.StringIO):
         its own trace hook, so a debugger's or coverage tool's is never touched.
         """
         code = getattr(inspect.unwrap(function), "__code__", None)
-        if code and not code.co_filename.startswith(_LIBRARIES[1]):
+        if code and not code.co_filename.startswith(_PACKAGE):
             self._home = code.co_filename
         done = threading.Event()
         thread = threading.Thread(
-            target=self._run, args=(function, arguments, done), name="mazelab"
+            target=self._run,
+            args=(function, arguments, done),
+            name="mazelab",
+            daemon=True,
         )
-        thread.daemon = True
         nested = threading.current_thread().name == thread.name
         with (
             contextlib.nullcontext() if nested else _one_at_a_time,
             contextlib.redirect_stdout(self),
             contextlib.redirect_stderr(self),
+            _no_keyboard(),
+            _room_for(self.max_depth),
         ):
-            limit, stack_bytes = sys.getrecursionlimit(), threading.stack_size()
             try:
-                sys.setrecursionlimit(max(limit, 8 * self.max_depth + 1000))
-                threading.stack_size(_STACK_BYTES)
                 thread.start()
                 while not done.wait(0.05):
                     pass
@@ -92,9 +98,6 @@ class Run(io.StringIO):
                 self.stopped = "interrupt"
                 done.wait(2)
                 raise
-            finally:
-                threading.stack_size(stack_bytes)
-                sys.setrecursionlimit(limit)
         if isinstance(self.error, KeyboardInterrupt):
             raise self.error
         return self
@@ -129,6 +132,7 @@ class Run(io.StringIO):
                 self.error = error.with_traceback(None)
         finally:
             sys.settrace(None)
+            self._paused.clear()
             if self.error is not None and self.error is self._raised[0]:
                 self.cut(self._raised[1])
             done.set()
@@ -145,44 +149,53 @@ class Run(io.StringIO):
             python.f_trace_opcodes = True
         if self.stopped or code.co_name in _COMPREHENSIONS:
             return self._count_only
-        values = small_values(python.f_locals)
-        arguments = {n: values[n] for n in function.parameters if n in values}
-        resumed = python.f_trace is not None
-        frame = Frame(function, self._top, arguments, len(self.steps), resumed)
-        self._top = frame
+        function.active += 1
+        if python in self._paused:
+            self._stack.append(self._paused.pop(python))
+            return self._on_step
+        variables = python.f_locals
+        values = small_values(variables)
+        arguments = {
+            name: values[name] if name in values else cell_inside(variables.get(name))
+            for name in function.parameters
+        }
+        parent = self._stack[-1] if self._stack else None
+        frame = Frame(function, parent, arguments, len(self.steps))
+        self._stack.append(frame)
         self.frames.append(frame)
         self.steps.append(Step("call", frame, python.f_lineno, values))
         self._steps_left -= 1
-        function.active += 1
         if function.active > function.deepest:
             function.deepest = function.active
             self.stopped = self.stopped or self._too_deep(frame)
         return self._on_step
 
-    def _on_step(self, python: FrameType, event: str, arg: Any) -> Any:
-        frame = self._top
+    def _on_step(self, python: FrameType, event: str, arg: Any) -> None:
         self._count_only(python, event, arg)
-        if self.stopped or frame is None or event == "opcode":
-            return None
+        if self.stopped or event == "opcode":
+            return
+        frame = self._stack[-1]
         if event == "exception":
             if issubclass(arg[0], StopIteration | GeneratorExit):
-                return None
+                return
             self._unwinding = True
             if arg[1] is self._raised[0]:
-                return None
+                return
             self._raised, event = (arg[1], len(self.steps) + 1), "raise"
         elif event == "return":
+            self._stack.pop()
+            frame.function.active -= 1
+            if not self._unwinding and _is_pausing(python):
+                self._paused[python] = frame
+                return
             frame.last = len(self.steps)
             frame.answer = None if self._unwinding else Answer.of(arg)
-            frame.function.active -= 1
-            self._top = frame.parent
         else:
             self._unwinding = False
         values = small_values(python.f_locals)
         if values == self.steps[-1].values:
             values = self.steps[-1].values  # Share it, to save memory.
         self.steps.append(Step(event, frame, python.f_lineno or 0, values))
-        return None
 
     def _count_only(self, python: FrameType, event: str, arg: Any) -> None:
         """Spend one step. Once the run is stopped, every line raises."""
@@ -229,6 +242,40 @@ class Run(io.StringIO):
         if not lines and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
             return None  # A method that dataclass or namedtuple wrote.
         return Function(code, lines)
+
+
+@contextlib.contextmanager
+def _room_for(depth: int) -> Iterator[None]:
+    """Let a new thread recurse this deep, even with helpers between its calls."""
+    limit, stack_bytes = sys.getrecursionlimit(), threading.stack_size(_STACK_BYTES)
+    try:
+        sys.setrecursionlimit(max(limit, 8 * depth + 1000))
+        yield
+    finally:
+        threading.stack_size(stack_bytes)
+        sys.setrecursionlimit(limit)
+
+
+@contextlib.contextmanager
+def _no_keyboard() -> Iterator[None]:
+    """Make input() an error. Otherwise a check would wait for a key on every maze."""
+
+    def refuse(prompt: object = "") -> NoReturn:
+        raise EOFError("input() cannot be used while mazelab runs your code")
+
+    real_input, builtins.input = builtins.input, refuse
+    try:
+        yield
+    finally:
+        builtins.input = real_input
+
+
+def _is_pausing(python: FrameType) -> bool:
+    """Python reports a generator's `yield` as a return. Is this one of those?"""
+    code = python.f_code
+    if not code.co_flags & inspect.CO_GENERATOR:
+        return False
+    return not dis.opname[code.co_code[python.f_lasti]].startswith("RETURN")
 
 
 def own_stack(frame: Frame) -> list[Frame]:
