@@ -158,15 +158,15 @@ def _convention(pairs: Cells, names: Names, maze: Maze) -> Convention:
     ]
     if len(names) == 2 and ("col" in names[0] or names == ("c", "r")):
         conventions.insert(0, conventions.pop(1))
+    # A negative index says nothing either way: it wraps around.
+    went_on = [call for call in pairs if call.children and min(pairs[call]) >= 0]
 
     def fit(convention: Convention) -> int:
         cells = _convert(pairs, convention)
         first = next(iter(cells.values()))
         if first not in (maze.start, maze.goal):
             return 0
-        went_on = [cell for call, cell in cells.items() if call.children]
-        # A negative index says nothing either way: it wraps around.
-        kept_off_walls = all(_is_open(maze, c) for c in went_on if min(c) >= 0)
+        kept_off_walls = all(_is_open(maze, cells[call]) for call in went_on)
         return (first == maze.start) + kept_off_walls + _said_yes_at_goal(cells, maze)
 
     return max(conventions, key=fit)

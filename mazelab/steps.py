@@ -130,9 +130,12 @@ def small_values(variables: Values) -> Values:
 def cell_inside(value: Any) -> Cell | None:
     """The cell that a larger value stands for: a path's end, or an object's place."""
     match value:
+        case [*_, tuple([int(row), int(col)])]:
+            return row, col
+        case list() | set() | dict():  # The usual cases, so leave early.
+            return None
         case (
-            [*_, tuple([int(row), int(col)])]
-            | object(row=int(row), col=int(col))
+            object(row=int(row), col=int(col))
             | object(row=int(row), column=int(col))
             | object(r=int(row), c=int(col))
             | object(y=int(row), x=int(col))
