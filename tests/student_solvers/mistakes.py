@@ -1,6 +1,7 @@
 """Solvers that are wrong, or too slow. Balls have names that begin with roll_."""
 
 import functools
+import random
 import sys
 from collections import deque
 
@@ -234,6 +235,26 @@ def first_open_neighbor(grid, start, goal):
     return False
 
 
+chance = random.Random(1)
+
+
+def one_random_neighbor(grid, start, goal):
+    if start == goal:
+        return True
+    grid[start[0]][start[1]] = 2
+    cells = [cell for cell in around(*start) if free(grid, *cell)]
+    return bool(cells) and one_random_neighbor(grid, chance.choice(cells), goal)
+
+
+def swallows_everything(grid, start, goal):
+    while True:
+        try:
+            while True:
+                pass
+        except:
+            pass
+
+
 def last_answer_wins(grid, start, goal):
     if not free(grid, *start):
         return False
@@ -324,14 +345,6 @@ def two_parameters(grid, start):
 
 def yields(grid, start, goal):
     yield walk(grid, start, goal)
-
-
-def copies_its_path(grid, start, goal, path=()):
-    if start in path or not free(grid, *start):
-        return False
-    return start == goal or any(
-        copies_its_path(grid, cell, goal, (*path, start)) for cell in around(*start)
-    )
 
 
 def queue_of_paths(grid, start, goal):

@@ -1,9 +1,8 @@
 """Solvers that are right, in many styles. Balls have names that begin with roll_."""
 
 import functools
-import heapq
 import sys
-from collections import deque, namedtuple
+from collections import namedtuple
 from dataclasses import dataclass
 
 import numpy as np
@@ -256,9 +255,56 @@ def raises_the_limit(grid, start, goal):
     return state_in_self(grid, start, goal)
 
 
-def lowers_the_limit(grid, start, goal):
-    sys.setrecursionlimit(2000)
-    return state_in_self(grid, start, goal)
+def padded(grid, start, goal):
+    walls = np.pad(grid, 1, constant_values=1).tolist()
+
+    def go(r, c):
+        if walls[r][c]:
+            return False
+        walls[r][c] = 2
+        return (r - 1, c - 1) == goal or any(go(*cell) for cell in around(r, c))
+
+    return go(start[0] + 1, start[1] + 1)
+
+
+def none_for_the_start(grid, start, goal, here=None):
+    if here is None:
+        here = start
+    if not free(grid, *here):
+        return False
+    grid[here[0]][here[1]] = 2
+    return here == goal or any(
+        none_for_the_start(grid, start, goal, cell) for cell in around(*here)
+    )
+
+
+def found_and_path(grid, start, goal):
+    def go(r, c):
+        if not free(grid, r, c):
+            return False, []
+        grid[r][c] = 2
+        if (r, c) == goal:
+            return True, [goal]
+        for cell in around(r, c):
+            found, path = go(*cell)
+            if found:
+                return True, [(r, c), *path]
+        return False, []
+
+    return go(*start)[0]
+
+
+def yields_paths(grid, start, goal):
+    def paths(path):
+        r, c = path[-1]
+        if free(grid, r, c):
+            grid[r][c] = 2
+            if (r, c) == goal:
+                yield path
+            for cell in around(r, c):
+                yield from paths([*path, cell])
+
+    return next(paths([start]), None) is not None
 
 
 # These test a cell before calling, as find_path_visited does.
@@ -341,6 +387,17 @@ def backwards(grid, start, goal):
     return state_in_self(grid, goal, start)
 
 
+def prints_the_maze(grid, start, goal):
+    if not free(grid, *start):
+        return False
+    grid[start[0]][start[1]] = 2
+    for row in grid:
+        for value in row:
+            print(value, end="")
+        print()
+    return start == goal or any(prints_the_maze(grid, n, goal) for n in around(*start))
+
+
 def explicit_stack(grid, start, goal):
     stack, seen = [start], []
     while stack:
@@ -351,18 +408,6 @@ def explicit_stack(grid, start, goal):
             seen.append(cell)
             stack.extend(around(*cell))
     return False
-
-
-def spreads_until_still(grid, start, goal):
-    reached, changed = {start}, True
-    while changed:
-        changed = False
-        for cell in np.ndindex(len(grid), len(grid[0])):
-            if free(grid, *cell) and cell not in reached:
-                if any(other in reached for other in around(*cell)):
-                    reached.add(cell)
-                    changed = True
-    return goal in reached
 
 
 def recursive_frontier(grid, start, goal):
@@ -417,25 +462,3 @@ def roll_lists(grid, start, goal):
         return any(dfs(list(slide(grid, *position, *step))) for step in STEPS)
 
     return dfs(list(start))
-
-
-def roll_queue(grid, start, goal):
-    queue, seen = deque([start]), {start}
-    while queue:
-        here = queue.popleft()
-        for step in STEPS:
-            if (stop := slide(grid, *here, *step)) not in seen:
-                seen.add(stop)
-                queue.append(stop)
-    return goal in seen
-
-
-def roll_heap(grid, start, goal):
-    heap, done = [(0, start)], set()
-    while heap:
-        rolls, here = heapq.heappop(heap)
-        if here not in done:
-            done.add(here)
-            for step in STEPS:
-                heapq.heappush(heap, (rolls + 1, slide(grid, *here, *step)))
-    return goal in done

@@ -1,0 +1,97 @@
+import numpy as np
+import pytest
+
+from mazelab import check_function, check_value
+
+PATH = [(0, 0), (0, 1), (1, 1)]
+SUMS = [(([],), 0), (([4],), 4), (([1, 2, 3],), 6)]
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        (17, 17),
+        (np.int64(17), 17),
+        ([[0, 0], [0, 1], [1, 1]], PATH),
+        (np.array(PATH), PATH),
+        (set(PATH), {(1, 1), (0, 1), (0, 0)}),
+    ],
+)
+def test_a_right_value_passes_in_any_container(answer, expected):
+    assert check_value(answer, expected).passed
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected", "finding"),
+    [
+        (16, 17, "16 is not the answer."),
+        ("17", 17, "'17' is not the answer."),
+        (np.int64(1), [1, 1], "is not the answer."),
+        ([(0, 0), (1, 0), (1, 1)], PATH, "Look again at item 2 of your list, (1, 0)."),
+        (PATH[:2], PATH, "Your list is too short."),
+        ([*PATH, (2, 1)], PATH, "Your list is too long."),
+    ],
+)
+def test_a_wrong_value_is_pointed_at_without_giving_the_answer(
+    answer, expected, finding
+):
+    report = check_value(answer, expected)
+    assert (report.verdict, report.hint) == ("wrong", "")
+    assert report.message.endswith(finding)
+
+
+def test_only_a_foreseen_mistake_gets_its_hint():
+    mistakes = [((2, 1), "Row first.")]
+    assert check_value([2, 1], (1, 2), mistakes=mistakes).hint == "Row first."
+    assert check_value([3, 3], (1, 2), mistakes=mistakes).hint == ""
+
+
+def test_placeholders_are_not_written_yet():
+    def total(numbers):
+        """Add up the numbers."""
+
+    assert check_value(..., 17).verdict == "unwritten"
+    assert check_function(total, SUMS).verdict == "unwritten"
+
+
+def test_none_can_be_the_right_answer():
+    assert check_function(lambda: None, [((), None)]).passed
+
+
+def test_a_right_function_passes_and_cannot_spoil_the_cases():
+    def total(numbers):
+        return numbers.pop() + total(numbers) if numbers else 0
+
+    report = check_function(total, SUMS)
+    assert report.message == "Passed. Your code is right in 3 cases."
+    assert SUMS[2] == (([1, 2, 3],), 6)
+
+
+@pytest.mark.parametrize(
+    ("function", "finding"),
+    [
+        (len, "len([4]) should return 4, but it returned 1."),
+        (lambda numbers: numbers[0], "it raised IndexError: list index out of range."),
+        (lambda numbers: [0] * 10_000, "0, 0,…."),
+    ],
+)
+def test_the_first_failing_case_is_shown_briefly(function, finding):
+    message = check_function(function, SUMS).message
+    assert message.endswith(finding)
+    assert len(message) < 400
+
+
+def test_a_function_that_runs_away_is_stopped():
+    def total(numbers):
+        return total(numbers[1:])
+
+    assert check_function(total, SUMS).message.endswith(
+        "total([]) should return 0, but it never finished."
+    )
+
+
+def test_slips_are_explained():
+    with pytest.raises(TypeError, match="Expected a function"):
+        check_function(6, SUMS)
+    with pytest.raises(ValueError, match="There are no cases"):
+        check_function(sum, [])

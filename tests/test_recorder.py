@@ -1,0 +1,456 @@
+import _thread
+import builtins
+import os
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from oracles import digits, random_mazes, reference_cases, rule_of, student
+
+from mazelab import Maze, generate, record, solvers
+from mazelab.examples import BALL, CLASSIC
+from mazelab.solvers import find_path, find_path_naive, find_path_visited
+
+OBLONG = Maze([[0, 0, 0, 0, 0], [0, 1, 1, 0, 1], [0, 0, 0, 0, 0]], (2, 1), (0, 4))
+SHUT = Maze([[0, 0, 0, 1, 0], [0, 1, 0, 1, 0], [0, 0, 0, 1, 0]], (1, 2), (0, 4))
+CORRIDOR = Maze([[0, 0, 0]], (0, 1), (0, 0))
+
+
+def cells_asked(solver, maze, *variables, function=None):
+    """The cell of each call, seen by a profile hook instead of the recorder."""
+    cells = []
+
+    def note(frame, event, _):
+        if event == "call" and frame.f_code.co_name == (function or solver.__name__):
+            values = [frame.f_locals[name] for name in variables or ["start"]]
+            cells.append(tuple(values) if len(values) == 2 else tuple(values[0]))
+
+    sys.setprofile(note)
+    try:
+        solver(maze.grid(), maze.start, maze.goal)
+    finally:
+        sys.setprofile(None)
+    return cells
+
+
+def sentences(trace):
+    return [trace.describe(step) for step in range(len(trace))]
+
+
+# The lessons' solvers
+
+
+def test_answers_calls_and_colors_match_the_reference_program():
+    for maze, case in reference_cases("walk"):
+        trace = record(find_path, maze)
+        assert (trace.outcome, trace.result) == ("returned", case["found"])
+        assert len(trace.calls) == case["calls"]
+        assert trace.colors().tolist() == digits(case["colors"])
+
+
+def test_colors_are_what_find_path_paints_and_green_is_the_stack():
+    for maze in random_mazes(60):
+        grid = maze.grid()
+        found = find_path(grid, maze.start, maze.goal)
+        trace = record(find_path, maze)
+        assert trace.colors().tolist() == grid, maze
+        assert trace.calls == cells_asked(find_path, maze), maze
+        if found:
+            at_goal = next(n for n in trace.call_steps if maze.goal in trace.stack(n))
+            green = np.argwhere(trace.colors(at_goal) == solvers.PATH)
+            assert sorted(trace.stack(at_goal)) == list(map(tuple, green))
+
+
+@pytest.mark.parametrize(
+    ("solver", "calls"), [(find_path_visited, 37), (solvers.find_path_concise, 120)]
+)
+def test_the_classic_maze(solver, calls):
+    trace = record(solver, CLASSIC)
+    assert repr(trace) == (
+        f"<Trace: The answer is True, after {calls} calls. "
+        "The stack was at most 17 deep.>"
+    )
+    assert (trace.max_depth, trace.cycle, trace.rule) == (17, [], "walk")
+    assert trace.colors().tolist() == record(find_path, CLASSIC).colors().tolist()
+
+
+def test_sentences_for_a_walk():
+    assert {
+        "The first call asks: can we get from (0, 0) to the goal?",
+        "(0, 0) asks its east neighbor, (0, 1), and waits.",
+        "(-1, 0) is outside the maze, so it returns False to (0, 0).",
+        "(0, 7) is a wall, so it returns False to (0, 6).",
+        "(0, 6) has been visited already, so it returns False to (1, 6).",
+        "(2, 4) has nowhere left to go, so it returns False to (2, 5).",
+        "(7, 7) is the goal, so it returns True to (7, 6).",
+        "(7, 6) got a yes from (7, 7), so it returns True to (6, 6).",
+    } <= set(sentences(record(find_path, CLASSIC)))
+
+
+def test_sentences_for_a_ball():
+    trace = record(solvers.ball_can_stop, BALL)
+    assert trace.rule == "roll"
+    assert {
+        "The ball cannot move that way, so (0, 4) asks about itself.",
+        "The ball rolls down from (0, 4) and stops at (2, 4).",
+    } <= set(sentences(trace))
+
+
+def test_sentences_do_not_excuse_a_mistake():
+    dropped = sentences(record(student("walk_drops_result"), CORRIDOR))
+    assert "(0, 1) got a yes from (0, 0), but it returns None to solver." in dropped
+    hasty = sentences(record(student("walk_first_branch"), CORRIDOR))
+    assert "(0, 1) asks no one else, and returns False to solver." in hasty
+
+
+def test_steps_count_from_either_end():
+    trace = record(find_path, CORRIDOR)
+    assert trace.colors(0).tolist() == trace.colors(-len(trace)).tolist() == [[0, 3, 0]]
+    assert trace.colors().tolist() == [[3, 3, 2]]
+    with pytest.raises(IndexError, match=f"from 0 to {len(trace) - 1}"):
+        trace.colors(len(trace))
+
+
+# Loops and limits
+
+
+def test_the_naive_solver_is_stopped_after_a_few_laps():
+    trace = record(find_path_naive, CLASSIC)
+    assert (trace.outcome, trace.result) == ("loop", None)
+    assert trace.cycle == [(0, 6), (1, 6)]
+    assert trace.calls == [(0, col) for col in range(7)] + [(1, 6), (0, 6)] * 5
+    assert trace.stack() == trace.calls
+    assert "never ends: (0, 6) → (1, 6) → (0, 6)" in trace.message
+    assert any("(0, 6) is already on the stack" in s for s in sentences(trace))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "walk_no_mark",
+        "walk_bare_except",
+        "mistakes.marks_too_late",
+        "mistakes.cache_for_marks",
+        "mistakes.unmarked_with_high_limit",
+    ],
+)
+def test_endless_recursion_in_any_style_is_a_loop(name):
+    trace = record(student(name), CLASSIC)
+    assert (trace.outcome, trace.cycle) == ("loop", [(0, 6), (1, 6)])
+    assert trace.max_depth < 25
+
+
+def test_a_long_lap_is_found_despite_a_counter_and_is_shown_shortened():
+    ring = Maze(digits(["000010", "011010", "000010"]))
+    trace = record(student("mistakes.avoids_only_its_parent"), ring, max_depth=400)
+    assert (trace.outcome, len(trace.cycle)) == ("loop", 10)
+    assert "(2, 2) → … → (0, 0), again and again" in trace.message
+
+
+def test_a_call_that_repeats_itself_is_a_loop():
+    trace = record(student("mistakes.roll_no_mark"), BALL, max_depth=200)
+    assert (trace.outcome, trace.cycle) == ("loop", [(0, 4)])
+
+
+def test_coming_back_to_a_cell_is_not_a_loop_if_the_search_ends():
+    def paces(grid, start, goal, left=3000):
+        return left == 0 or paces(grid, (0, 1 - start[1]), goal, left - 1)
+
+    trace = record(paces, Maze([[0, 0]]))
+    assert (trace.outcome, trace.max_depth) == ("returned", 3001)
+
+
+def test_a_deep_search_with_a_hidden_cell_is_not_a_loop():
+    def shrinks(cells):
+        return not cells or shrinks(cells - {max(cells)})
+
+    trace = record(lambda *_: shrinks(set(range(300))), CLASSIC, max_depth=200)
+    assert trace.outcome == "limit"
+
+
+def test_the_limits_are_ample_for_the_worst_101_by_101_maze():
+    walls = np.zeros((101, 101))
+    walls[-1, 1] = walls[-2, 0] = 1
+    trace = record(student("walk_nested"), Maze(walls, goal=(100, 0)))
+    assert (trace.outcome, trace.result) == ("returned", False)
+    assert len(trace.calls) == 4 * (101 * 101 - 3) + 1
+    assert trace.max_depth > 10_000
+    assert len(trace) < trace._run.max_steps / 4
+
+
+def test_the_limits_are_ample_for_a_ball_on_a_101_by_101_maze():
+    maze = generate(101, 101, seed=1, loops=0.3)
+    assert record(student("roll_class"), maze).outcome == "returned"
+
+
+@pytest.mark.parametrize(
+    ("limit", "message"),
+    [({"max_steps": 100}, "limit of 100 steps"), ({"max_depth": 8}, "8 calls deep")],
+)
+def test_a_limit_is_stated_and_keeps_the_partial_trace(limit, message):
+    trace = record(find_path, CLASSIC, **limit)
+    assert (trace.outcome, trace.result, trace.cycle) == ("limit", None, [])
+    assert message in trace.message
+    assert 5 < len(trace.calls) < 120
+    assert trace.calls == cells_asked(find_path, CLASSIC)[: len(trace.calls)]
+    assert trace.colors()[0, 1] == solvers.PATH
+
+
+@pytest.mark.parametrize(
+    "name", ["roll_spins", "mistakes.never_pops", "mistakes.swallows_everything"]
+)
+def test_an_endless_while_loop_is_stopped(name):
+    trace = record(student(name), BALL, max_steps=2000)
+    assert trace.outcome == "limit"
+    assert "Either a loop never ends" in trace.message
+
+
+def test_a_loop_on_one_line_is_stopped():
+    names = {}
+    exec("def spin(*_):\n    while True: pass", names)
+    assert record(names["spin"], BALL, max_steps=2000).outcome == "limit"
+    counts = record(lambda *_: any(False for _ in iter(int, 1)), BALL, max_steps=2000)
+    assert counts.outcome == "limit"
+
+
+def test_running_off_the_maze_through_any_does_not_crash_python():
+    trace = record(student("mistakes.no_edge_test"), CLASSIC)
+    assert trace.outcome == "limit"
+    assert trace.calls[:3] == [(0, 0), (-1, 0), (-2, 0)]
+
+
+# Leaving Python as it was
+
+
+def interrupted_from_outside(grid, start, goal):
+    _thread.interrupt_main()
+    student("mistakes.swallows_everything")(grid, start, goal)
+
+
+def interrupted_from_inside(grid, start, goal):
+    raise KeyboardInterrupt
+
+
+@pytest.fixture
+def python_state():
+    """Set a trace hook, as a debugger would, and give a way to look at the state."""
+    earlier = sys.gettrace()
+    sys.settrace(lambda *_: None)
+    yield lambda: (
+        sys.gettrace(),
+        sys.getrecursionlimit(),
+        threading.stack_size(),
+        sys.stdout,
+        sys.stderr,
+        builtins.input,
+    )
+    sys.settrace(earlier)
+
+
+@pytest.mark.parametrize(
+    "name", ["walk_no_mark", "walk_wraps", "styles.raises_the_limit", "mistakes.exits"]
+)
+def test_python_is_put_back(python_state, name):
+    before = python_state()
+    record(student(name), CLASSIC)
+    assert python_state() == before
+
+
+@pytest.mark.parametrize("solver", [interrupted_from_outside, interrupted_from_inside])
+def test_python_is_put_back_after_an_interrupt(python_state, solver):
+    before = python_state()
+    with pytest.raises(KeyboardInterrupt):
+        record(solver, CLASSIC, max_steps=10**7)
+    assert python_state() == before
+    for thread in threading.enumerate():
+        if thread.name == "mazelab":
+            thread.join(30)
+            assert not thread.is_alive()
+    assert record(find_path, CLASSIC).result is True
+
+
+def test_a_solver_may_itself_call_record():
+    trace = record(lambda *maze: record(find_path, Maze(*maze)).result, CORRIDOR)
+    assert trace.result is True
+
+
+def test_prints_are_kept_short_and_off_the_page(capsys):
+    def shouts(grid, start, goal):
+        for _ in range(5000):
+            print("A" * 10_000, file=sys.stderr)
+            print("B")
+
+    printed = "".join(text for _, text in record(shouts, CLASSIC)._run.printed)
+    assert capsys.readouterr() == ("", "")
+    assert "B" in printed
+    assert len(printed) < 500_000
+
+
+# Solvers as students write them
+
+
+@pytest.mark.parametrize(
+    "name",
+    """
+    x_then_y xy_pair many_arguments with_parent path_only star_arguments state_in_self
+    mutual decorated cached numpy_arrays named_tuples data_classes plain_objects
+    complex_numbers padded none_for_the_start found_and_path yields_paths
+    """.split(),
+)
+def test_every_style_replays_on_the_right_cells(name):
+    for maze in CLASSIC, OBLONG, SHUT, CORRIDOR:
+        trace = record(student(f"styles.{name}"), maze)
+        assert trace.calls == cells_asked(find_path, maze), maze
+        painted = maze.grid()
+        assert trace.result == find_path(painted, maze.start, maze.goal)
+        assert trace.colors().tolist() == painted, maze
+        assert all(sentences(trace))
+
+
+@pytest.mark.parametrize("name", ["flat_index", "generator", "raises_when_found"])
+def test_styles_that_test_before_calling(name):
+    for maze in CLASSIC, OBLONG, SHUT, CORRIDOR:
+        trace = record(student(f"styles.{name}"), maze)
+        assert trace.calls == cells_asked(find_path_visited, maze), maze
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "variables"),
+    [
+        ("walk_nested", "explore", "r c"),
+        ("walk_any", "solver", "start"),
+        ("walk_unmarks", "explore", "r c"),
+        ("styles.flood_fill", "fill", "r c"),
+        ("styles.backwards", "walk", "row col"),
+        ("mistakes.ignores_walls", "go", "r c"),
+        ("mistakes.wraps_in_try", "go", "r c"),
+        ("mistakes.diagonals", "go", "r c"),
+        ("roll_class", "search", "x y"),
+        ("styles.roll_recursive_helper", "search", "r c"),
+        ("styles.roll_with_direction", "go", "r c"),
+        ("styles.roll_lists", "dfs", "position"),
+    ],
+)
+def test_other_searches_replay_on_the_right_cells(name, function, variables):
+    solver = student(name)
+    for maze in CLASSIC, OBLONG, SHUT, BALL:
+        cells = cells_asked(solver, maze, *variables.split(), function=function)
+        trace = record(solver, maze)
+        assert trace.calls == cells, maze
+        assert trace.rule == rule_of(name)
+
+
+def test_a_lambda_around_another_signature():
+    seek = student("styles.seek")
+    trace = record(lambda grid, s, g: seek(grid, *g, 0, *s, []), OBLONG)
+    assert trace.calls == cells_asked(find_path, OBLONG)
+
+
+def test_a_solver_defined_in_a_notebook_cell(tmp_path):
+    cell = """
+from mazelab import examples, record
+from mazelab.solvers import is_open, neighbors
+
+def mine(grid, start, goal):
+    if not is_open(grid, start):
+        return False
+    grid[start[0]][start[1]] = 2
+    return start == goal or any(mine(grid, c, goal) for c in neighbors(start))
+
+trace = record(mine, examples.CLASSIC)
+print(len(trace.calls), trace._steps[0].frame.function.source)
+"""
+    output = subprocess.check_output(
+        [sys.executable, "-m", "IPython", "--colors=nocolor", "-c", cell],
+        env=os.environ | {"IPYTHONDIR": str(tmp_path)},
+        text=True,
+    )
+    definition = cell.split("\n\n")[1]
+    assert f"120 {definition}\n" in output
+
+
+@pytest.mark.parametrize("name", ["walk_queue", "styles.explicit_stack"])
+def test_code_with_no_recursion_steps_by_line_and_says_why_the_maze_is_blank(name):
+    trace = record(student(name), OBLONG)
+    assert (trace.result, trace.calls) == (True, [])
+    assert sum(step.kind == "line" for step in trace._steps) > 20
+    assert trace.colors().tolist() == OBLONG.grid()
+    assert "No function called itself" in trace._why_blank
+
+
+@pytest.mark.parametrize("name", ["named_rooms", "recursive_frontier"])
+def test_an_unclear_cell_is_admitted(name):
+    trace = record(student(f"styles.{name}"), CLASSIC)
+    assert (trace.result, trace.calls) == (True, [])
+    assert "unclear" in trace._why_blank
+    assert "cell=" in trace._why_blank
+
+
+def test_the_cell_and_the_function_can_be_named():
+    cells = cells_asked(find_path, OBLONG)
+    mutual = student("styles.mutual")
+    assert record(mutual, OBLONG, cell="r, c").calls == cells
+    assert record(mutual, OBLONG, cell=("c", "r")).calls == [c[::-1] for c in cells]
+    went_on = record(mutual, OBLONG, function="try_neighbors").calls
+    assert went_on == cells_asked(mutual, OBLONG, "r", "c", function="try_neighbors")
+
+
+def test_small_locals_are_kept_as_they_were_and_large_ones_are_not():
+    def moves(grid, start, goal):
+        at = [0, 0]
+        at[1] += 1
+        return at
+
+    steps = record(moves, CLASSIC)._steps
+    assert [s.values.get("at") for s in steps] == [None, None, [0, 0], [0, 1], [0, 1]]
+    assert set(steps[-1].values) == {"start", "goal", "at"}
+
+
+def test_an_exception_ends_the_trace_on_its_line():
+    trace = record(student("walk_wraps"), CORRIDOR)
+    assert (trace.outcome, trace.result) == ("error", None)
+    assert (
+        trace.message == "IndexError: list index out of range (on line 8 of explore)."
+    )
+    assert trace.stack() == [(0, 1), (-1, 1), (-2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("exits", "SystemExit (on line"),
+        ("waits_for_a_key", "input() cannot be used"),
+        ("two_parameters", "A solver is called as solver(grid, start, goal)"),
+    ],
+)
+def test_other_endings_are_errors_with_a_short_message(name, message):
+    trace = record(student(f"mistakes.{name}"), CLASSIC)
+    assert trace.outcome == "error"
+    assert message in trace.message
+    assert len(trace.message) < 250
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"cell": "here"}, "no here. Choose the cell from: grid, start, goal"),
+        ({"cell": "grid"}, "grid never held a cell"),
+        ({"cell": ("a", "b", "c")}, "one name or two"),
+        ({"function": "dfs"}, "No function named 'dfs' ran. Choose one of: find_path"),
+        ({"rule": "fly"}, "no rule 'fly'"),
+        ({"max_steps": 0}, "max_steps of 1 or more"),
+        ({"max_depth": 10**6}, "max_depth from 1 to 40,000"),
+    ],
+)
+def test_bad_options_are_explained(options, message):
+    with pytest.raises(ValueError, match=message):
+        record(find_path, CLASSIC, **options)
+
+
+def test_slips_are_explained():
+    with pytest.raises(TypeError, match="Expected a function, not Maze"):
+        record(CLASSIC, find_path)
+    with pytest.raises(TypeError, match="Expected a Maze, not list"):
+        record(find_path, CLASSIC.grid())
