@@ -18,8 +18,8 @@ _LABEL = re.compile(
 _PAIR = re.compile(
     r"""(?:\[2\])?                          # The length, in C.
     (?:[^\d\n]{0,40}[\[({=:,]|\ )\s*+       # Anything like `= new int[]{`.
-    (-?\d{1,9})[\s,]++(-?\d{1,9})
-    (?![\d.]\d|\d|[\])}]?[ ,]*+[\[({]?\d)   # No third number.
+    (-?\d{1,9}+)(?:\.0+)?[\s,]++(-?\d{1,9}+)(?:\.0+)?
+    (?![ ,.]*+\d|[\])}][ ,]*+[\[({]\d)      # No third number, and no second pair.
     """,
     re.VERBOSE,
 )

@@ -1,11 +1,10 @@
-"""Mazes written line by line: packed symbols, separated values and thin walls."""
+"""Mazes written line by line: packed symbols and separated values."""
 
 import os
 import re
-from functools import lru_cache
-from itertools import cycle, pairwise
 
 from ..maze import MAX_CELLS, MazeError, require_size
+from .drawings import is_drawing, read_drawing
 from .sheet import MAX_ROWS, OPENS, WALLS, Sheet, is_spaced, row_of, separator_in
 from .titles import FILLER, Line, find_rows
 
@@ -20,17 +19,21 @@ def read_lines(text: str, walls: str) -> Sheet:
         return sheet
     if text.count("\n") > MAX_ROWS:
         raise MazeError(f"There are over {MAX_ROWS:,} lines. Use a smaller maze.")
-    lines = [
-        Line(number, line.rstrip(FILLER))
-        for number, line in enumerate(_without_quotes(text).split("\n"), 1)
-    ]
+    written = _without_quotes(text).split("\n")
+    lines = [Line(n, line.rstrip(FILLER)) for n, line in enumerate(written, 1)]
     body, size = find_rows(lines, walls)
     if not body:
         return Sheet([], [])  # Which explains that there is no maze.
     around = lines[: body[0].number - 1] + lines[body[-1].number :]
     body = _dedented(body)
-    thin = _is_thin(body) and "|" not in walls
-    sheet = _thin_walls(body) if thin else _grid(body, walls)
+    separator = separator_in(_sample(body))
+    if separator:  # In a table, ",,," may be a row, but an empty line never is.
+        body = [line for line in body if written[line.number - 1].strip(" ")]
+    thin = is_drawing(body) and "|" not in walls
+    if thin:
+        sheet = read_drawing(_single_spaced(body))
+    else:
+        sheet = _grid(body, separator, walls)
     sheet.notes = "\n".join(line.text for line in around)
     size = size or [int(number) for number in _NAMED_SIZE.findall(sheet.notes)]
     _require_stated_size(sheet, size, thin)
@@ -75,15 +78,19 @@ def _require_stated_size(sheet: Sheet, size: list[int], thin: bool) -> None:
         )
 
 
-def _grid(body: list[Line], walls: str) -> Sheet:
-    """Find how the cells are separated, and whether a blank stands for an open cell."""
+def _sample(body: list[Line]) -> str:
+    """Enough of the maze to see how it is written."""
+    return "".join([line.text.strip() for line in body if line.text][:50])
+
+
+def _grid(body: list[Line], separator: str | None, walls: str) -> Sheet:
+    """Read rows of cells. A blank is a cell only where no symbol stands for open."""
     filled = [line for line in body if line.text]
-    sample = "\n".join(text.strip() for _, text in filled[:50])
+    sample = _sample(body).lower()
     opens = "01" if walls == "0" else set(OPENS) - set(walls)
-    booleans = "true" in sample.lower() or "false" in sample.lower()
+    booleans = "true" in sample or "false" in sample
     opens_shown = booleans or any(s in text for _, text in filled for s in opens)
     digits = "0" in sample or "1" in sample
-    separator = separator_in(sample)
     if separator and not opens_shown:
         return _padded(_split(body, separator, empty=" "))
     top = filled[0].text.strip()
@@ -118,13 +125,13 @@ def _exact(rows: list[Line]) -> Sheet:
     """Where open cells are written out, a blank line is no row at all."""
     for before, above, below in zip(rows, rows[1:], rows[2:-1], strict=False):
         lone_gap = before.number + 1 == above.number < below.number - 1
-        if (
-            lone_gap
-            and len(above.text) > 2
-            and not (above.text + below.text).strip(WALLS)
-        ):
+        if lone_gap and _is_outer_wall(above) and _is_outer_wall(below):
             raise MazeError(f"A second maze begins on line {below.number}. Keep one.")
     return Sheet([row.text for row in rows], [row.number for row in rows])
+
+
+def _is_outer_wall(row: Line) -> bool:
+    return len(row.text) > 2 and not row.text.strip(WALLS)
 
 
 def _padded(rows: list[Line]) -> Sheet:
@@ -132,7 +139,7 @@ def _padded(rows: list[Line]) -> Sheet:
     rows = _single_spaced(rows)
     width = max(len(row.text) for row in rows)
     require_size(len(rows), width)
-    top, *rest = rows
+    top, *rest = rows  # A pasted block often loses the indent of its first line.
     shifted = len(rest) > 1 and all(row.text.startswith("    ") for row in rest)
     if shifted and len(top.text) <= width - 4:
         raise MazeError(
@@ -145,44 +152,3 @@ def _single_spaced(rows: list[Line]) -> list[Line]:
     double_spaced = len(rows) > 3 and not any(row.text for row in rows[1::2])
     only_walls = not any(row.text.strip(WALLS) for row in rows)
     return rows[::2] if double_spaced and not only_walls else rows
-
-
-def _is_thin(body: list[Line]) -> bool:
-    top = "".join(line.text for line in body[:50])
-    corridor = len(body) == 3 and not set(body[1].text) & set("+-")
-    return "+" in top and ("|" in top or (corridor and "+-" in top))
-
-
-def _thin_walls(body: list[Line]) -> Sheet:
-    """Turn a +--+ drawing of h×w rooms into a grid of (2h+1)×(2w+1) cells."""
-    body = _single_spaced(body)
-    advice = "Draw one line of rooms between each two lines of +--+, and line them up."
-    for number, text in (body[-1], body[0]):
-        if not text.startswith("+") or len(body) % 2 == 0:
-            raise MazeError(f"The drawing is unfinished on line {number}. {advice}")
-    require_size(len(body), 2 * body[0].text.count("+") - 1)
-    posts = [match.start() for match in re.finditer(r"\+", body[0].text)]
-    spans = list(pairwise(edge for post in posts for edge in (post, post + 1)))
-    rows = []
-    for r, (number, text) in enumerate(body):
-        pieces = [text[left:right] for left, right in spans]
-        strokes = ("|", "") if r % 2 else ("+-|", "-")
-        cells = list(map(_thin_cell, pieces, cycle(strokes)))
-        stray = pieces[cells.index("")] if "" in cells else text[posts[-1] + 1 :]
-        if stray or "" in cells:
-            raise MazeError(
-                f"{stray[:20]!r} is out of place on line {number}. {advice}"
-            )
-        rows.append("".join(cells))
-    return Sheet(rows, [line.number for line in body])
-
-
-@lru_cache
-def _thin_cell(piece: str, strokes: str) -> str:
-    """The symbol for a post, a wall or a room, or "" if the piece does not belong."""
-    drawn = set(piece) - set(" .*·")  # Dots and stars are a drawn solution.
-    if not drawn:
-        return " "
-    if drawn <= set(strokes):
-        return "#"
-    return drawn.pop() if len(drawn) == 1 and not drawn & set("+-|") else ""

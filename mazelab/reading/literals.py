@@ -6,32 +6,34 @@ from ..maze import MAX_CELLS, MazeError, require_size
 from .sheet import MAX_ROWS, Sheet, row_of
 
 # The pieces of an array. `*+` never gives back what it took, which keeps scans fast.
-_OPEN, _CLOSE, _INSIDE = r"[\[({]", r"[\])}]", r"[^\[\](){}]*+"
+_OPEN, _CLOSE, _NO_BRACKETS = r"[\[({]", r"[\])}]", r"[^\[\](){}]*+"
+_BRACE = r"[\[{]"
+_BEGIN = rf"(?:{_BRACE}|(?<!\w)\()"  # Any opening bracket but the one in f(...).
 _GAP = r"[\s,]*+"
-_NEW = r"(?:new \w++ ?\[\]\s*+)?"  # Java may write this before each row.
-_CELL = r"""\s*+(?:[-\d"']|\w\b|(?i:true|false))"""
+_NEW = r"(?:new \w++ ?\[\]\s*+)?"  # Java may write `new int[]` before each row.
+_CELL = r"""\s*+(?:[-\d"']|\w\b|(?i:true|false))"""  # How a value begins.
 _STRING = r""""[^"\n]*+"|(?<!\w)'[^'\n]*+'"""
-_NO_WORD = r"(?![^\n,]{0,9}[a-wyz]{2})"
-_PAIR = rf"{_GAP}{_OPEN}\s*+(\d{{1,9}}{_GAP}\d{{1,9}})\s*+{_CLOSE}"
+_SYMBOLS = rf"(?![^\n,]{{0,9}}[a-wyz]{{2}})(?:{_STRING})"  # A string, but no word.
+_LIST = rf"{_NEW}{_OPEN}(?P<values>{_NO_BRACKETS}){_CLOSE}"
+_PAIR = rf"{_GAP}{_OPEN}\s*+(\d++{_GAP}\d++)\s*+{_CLOSE}"
 
-# How each kind of array begins, and what one of its rows looks like.
-_LIST_ROW = rf"{_NEW}{_OPEN}(?P<values>{_INSIDE}){_CLOSE}"
+# Each kind of array: how it opens, and what one of its rows looks like.
 _KINDS = {
-    # [[0, 1], [0, 0]], but not the call f([0, 1])
-    "lists": (rf"(?:[\[{{]|(?<!\w)\()(?=\s*+{_NEW}{_OPEN}{_CELL})", _LIST_ROW),
+    # [[0, 1], [0, 0]]
+    "lists": (rf"{_BEGIN}(?=\s*+{_NEW}{_OPEN}{_CELL})", _LIST),
     # [0, 1] and [0, 0] on lines of their own, with no brackets around them
     "lines": (
-        rf"(?=[\[{{]{_CELL}{_INSIDE}{_CLOSE}[ ,]*+\n\s*+[\[{{]{_CELL})",
-        _LIST_ROW,
+        rf"(?={_BRACE}{_CELL}{_NO_BRACKETS}{_CLOSE}[ ,]*+\n\s*+{_BRACE}{_CELL})",
+        _LIST,
     ),
-    # ["#.", ".."], but not {"maze": ...}
+    # ["#.", ".."], but not {"maze": ...} or "[" + x + "]"
     "strings": (
-        rf"(?:[\[{{]|\((?=\s*\n))(?=\s*+{_NO_WORD}(?:{_STRING})(?!\s*:))",
+        rf"""(?<!"){_BEGIN}(?=\s*+{_SYMBOLS}\s*+[,"'\]}}])""",
         rf"(?P<string>{_STRING})",
     ),
     # [0 1; 0 0], or the same with a new line for each row
     "numbers": (
-        r"[\[{](?=\s*+\d[, ]++\d[\d, ]*+[;\n]\s*+\d)",
+        rf"{_BRACE}(?=\s*+\d[, ]++\d[\d, ]*+[;\n]\s*+\d)",
         r"(?P<values>\d[^\[\](){};\n]*+);?",
     ),
 }
@@ -39,14 +41,18 @@ _ARRAY = re.compile(
     "|".join(f"(?P<{kind}>{opening})" for kind, (opening, _) in _KINDS.items())
 )
 _CODE_OR_COMMENT = re.compile(
-    rf"""((?:{_STRING}|[^"'#/]++){{1,999}})|(?:#|//)[^\n]*+|/\*.*?(?:\*/|\Z)""",
-    re.DOTALL,
+    rf"""((?:{_STRING}|[^"'\#/]++){{1,999}})  # A stretch of code, strings included,
+    | (?:\#|//)[^\n]*+                        # a comment to the end of the line,
+    | /\*.*?(?:\*/|\Z)                        # or a block comment.
+    """,
+    re.DOTALL | re.VERBOSE,
 )
-_TOO_DEEP = re.compile(rf"(?:[\[{{]\s*+){{3}}|(?:{_OPEN}\s*+){{4}}")
-_ROW_BEFORE = re.compile(rf"{_CLOSE}\s*+,\s*+\Z")
-_ROW_AFTER = re.compile(rf"{_GAP}(?:{_OPEN}{_CELL}|\d[, ]|[*+] ?[\[\w])")
+_TOO_DEEP = re.compile(r"\[\s*+\[\s*+\[|\{\s*+\{\s*+\{|\(\(\(\(")
 _TWO_PAIRS = re.compile(rf"{_PAIR}{_PAIR}(?!{_GAP}[\]}}])")
-_VALUE = re.compile(rf"{_STRING}|\S+")
+
+# Signs that the array is only part of the maze: a misplaced bracket, or `[row] * 3`.
+_MORE_BEFORE = re.compile(rf"{_CLOSE}\s*+,\s*+\Z")
+_MORE_AFTER = re.compile(rf"{_GAP}(?:{_OPEN}{_CELL}|\d[, ]|[*+] ?[\[\w])")
 
 
 def read_literal(text: str) -> Sheet | None:
@@ -56,23 +62,23 @@ def read_literal(text: str) -> Sheet | None:
         return None
     if brackets > 2 * MAX_ROWS:
         raise MazeError("There are too many brackets. Give a maze as one list of rows.")
-    code = _CODE_OR_COMMENT.sub(_blank_comment, text, count=4 * MAX_ROWS)
+    code = text
+    if "#" in text or "/" in text:
+        code = _CODE_OR_COMMENT.sub(_blank_comment, text, count=4 * MAX_ROWS)
     if nest := _TOO_DEEP.search(code):
         raise _broken(code, nest.start(), "brackets that are nested too deeply")
-    array = _ARRAY.search(code)
+    array = _next_array(code, 0)
     if not array:
         return None
     rows, end = _find_rows(code, array)
-    before, after = code[: array.start()], code[end:]
-    if ends := _TWO_PAIRS.match(after):  # LeetCode's test box gives them no names.
-        after = f"start = {ends[1]}; goal = {ends[2]}; {after[ends.end() :]}"
-    if _ROW_BEFORE.search(before[-200:]) or _ROW_AFTER.match(after):
-        raise _broken(
-            code, array.start(), "an array with more rows or numbers left outside it"
-        )
-    if another := _ARRAY.search(code, ends.end() + end if ends else end):
+    before, labels = code[: array.start()], ""
+    if pairs := _TWO_PAIRS.match(code, end):  # LeetCode's test box names no ends.
+        labels, end = f"start = {pairs[1]}; goal = {pairs[2]};", pairs.end()
+    if _MORE_BEFORE.search(before[-200:]) or _MORE_AFTER.match(code, end):
+        raise _broken(code, array.start(), "an array with something left outside it")
+    if another := _next_array(code, end):
         raise _broken(code, another.start(), "a second array")
-    return _sheet(code, rows, notes=f"{before}\n{after}")
+    return _sheet(code, rows, notes=f"{before}\n{labels}\n{code[end:]}")
 
 
 def _blank_comment(match: re.Match[str]) -> str:
@@ -85,6 +91,13 @@ def _broken(code: str, position: int, what: str) -> MazeError:
     return MazeError(
         f"Line {line} has {what}. Paste one whole list of rows, as in [[0, 1], [0, 0]]."
     )
+
+
+def _next_array(code: str, position: int) -> re.Match[str] | None:
+    for bracket in re.compile(_OPEN).finditer(code, position):
+        if array := _ARRAY.match(code, bracket.start()):
+            return array
+    return None
 
 
 def _find_rows(code: str, array: re.Match[str]) -> tuple[list[re.Match[str]], int]:
@@ -127,4 +140,7 @@ def _values(row: str) -> list[str]:
     """NumPy and MATLAB separate values with spaces, and the rest with commas."""
     if "," in row:
         return row.split(",", MAX_CELLS)
-    return _VALUE.findall(row) if "'" in row else row.split(maxsplit=MAX_CELLS)
+    if "'" not in row:
+        return row.split(maxsplit=MAX_CELLS)
+    require_size(1, row.count("'") // 2)
+    return re.findall(rf"{_STRING}|\S+", row)

@@ -12,7 +12,7 @@ from .ends import border_gaps, choose_ends, labeled_end
 from .sheet import GOALS, KNOWN, OPENS, STARTS, WALLS, Sheet
 
 _TRAILS = "+*xX"  # These draw walls in some files, and a solution in others.
-_MOVING_AI = {"@", "T"}  # Those maps use both as walls, however rare one is.
+_USED_TOGETHER = ("@T", "xX")  # Game maps have walls and trees; typists mix cases.
 
 
 def interpret(
@@ -97,7 +97,7 @@ def _usual_walls(sheet: Sheet, starts: str, goals: str) -> str:
     for symbol in sheet.present(_TRAILS, but=goals):
         if len(walls) > 1 and _is_solution(sheet, symbol, starts, goals):
             walls = walls.replace(symbol, "")
-    if len(walls) > 1 and set(walls) != _MOVING_AI:
+    if len(walls) > 1 and walls not in _USED_TOGETHER:
         for symbol in sorted(walls, key=sheet.text.count):
             if symbol in _TRAILS + "1":
                 raise _unclear(sheet, symbol)

@@ -31,8 +31,9 @@ class Sheet:
     def __post_init__(self) -> None:
         if not any(self.rows):
             raise MazeError(
-                "No maze was found. Give rows of # and . or of 1 and 0. If a wall is "
-                'another symbol, name it: wall="W". To read a file, use load(path).'
+                "No maze was found: every line is blank or has words in it. "
+                "Give rows of # and . or of 1 and 0. If a wall is another symbol, "
+                'name it: wall="W". To read a file, use load(path).'
             )
         [(width, _)] = Counter(map(len, self.rows)).most_common(1)
         require_size(len(self.rows), width)

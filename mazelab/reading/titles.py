@@ -26,7 +26,7 @@ _SIZE = re.compile(r"(\d{1,8})(?:[ \t,;x×]{1,9}(\d{1,8}))?")
 
 class Line(NamedTuple):
     number: int
-    text: str
+    text: str  # With no filler at its end.
 
 
 def find_rows(lines: list[Line], walls: str) -> tuple[list[Line], list[int]]:
@@ -91,24 +91,27 @@ def _is_spoiled_row(text: str, rows: list[Line], walls: str) -> bool:
     """Is this seeming title a row with a remark beside it, or with a bad cell in it?"""
     if not _is_title(text, walls):
         return False
-    text, model = text.lstrip(FILLER), rows[0].text.lstrip(FILLER)
+    text = text.lstrip(FILLER)
+    sample = [row.text.lstrip(FILLER) for row in rows[:50]]
+    model = max(sample, key=len)
     width = len(model)
-    used = set(STARTS + GOALS).union(*(row.text for row in rows[:50]))
+    used = set(STARTS + GOALS).union(*sample)
     if width > 3 and (used.issuperset(text[:width]) or used.issuperset(text[-width:])):
         return True
-    cells = _cells(text, model)
+    # Compare the kinds of strange cell with the number of plain ones.
+    cells = _cells(text, sample)
     strange = set(cells) - set(KNOWN + walls) - {""}
     plain = sum(map(cells.count, set(WALLS + OPENS + walls + "SG")))
-    missing = len(_cells(model, model)) - len(cells)
+    missing = len(_cells(model, sample)) - len(cells)
     if missing == 1:  # The bad cell may have replaced a separator.
         return 3 * len(strange) <= plain
     return missing == 0 and len(strange) <= plain
 
 
-def _cells(text: str, model: str) -> list[str]:
-    """The first cells of the text, split in the way that suits the model row."""
-    separator = separator_in(model)
-    if separator or (" " in model and is_spaced(model)):
+def _cells(text: str, sample: list[str]) -> list[str]:
+    """The first cells of the text, split in the way that suits the sample rows."""
+    separator = separator_in(sample[0])
+    if separator or all(" " in row and is_spaced(row) for row in sample):
         values = text.split(separator, _ENOUGH)
     else:
         values = list(text[:_ENOUGH])
