@@ -129,20 +129,23 @@ def small_values(variables: Values) -> Values:
 
 def cell_inside(value: Any) -> Cell | None:
     """The cell that a larger value stands for: a path's end, or an object's place."""
-    match value:
-        case [*_, tuple([int(row), int(col)])]:
-            return row, col
-        case list() | set() | dict():  # The usual cases, so leave early.
-            return None
-        case (
-            object(row=int(row), col=int(col))
-            | object(row=int(row), column=int(col))
-            | object(r=int(row), c=int(col))
-            | object(y=int(row), x=int(col))
-        ):
-            return row, col
-        case complex() if math.isfinite(abs(value)):
-            return int(value.real), int(value.imag)
+    try:
+        match value:
+            case [*_, tuple([int(row), int(col)])]:
+                return row, col
+            case list() | set() | dict():  # The usual cases, so leave early.
+                return None
+            case complex():
+                return int(value.real), int(value.imag)
+            case (
+                object(row=int(row), col=int(col))
+                | object(row=int(row), column=int(col))
+                | object(r=int(row), c=int(col))
+                | object(y=int(row), x=int(col))
+            ):
+                return row, col
+    except Exception:  # Looking at a student's object must not break their run.
+        pass
     return None
 
 

@@ -408,6 +408,17 @@ def test_small_locals_are_kept_as_they_were_and_large_ones_are_not():
     assert set(steps[-1].values) == {"start", "goal", "at"}
 
 
+def test_looking_at_an_object_does_not_break_the_run():
+    class Settings:
+        def __getattr__(self, name):
+            return {"answer": True}[name]
+
+    def ask(settings):
+        return settings.answer
+
+    assert record(lambda *_: ask(Settings()), CLASSIC).result is True
+
+
 def test_an_exception_ends_the_trace_on_its_line():
     trace = record(student("walk_wraps"), CORRIDOR)
     assert (trace.outcome, trace.result) == ("error", None)
