@@ -32,7 +32,9 @@ from .palette import (
 from .scene import Move, Scene
 from .solvers import BLOCKED, PATH, Cell
 
-_MOST_CELLS_WITH_MARKS = 32  # Along the longer side. Smaller marks are only noise.
+# Cells are counted along the longer side. Details that are too small are only noise.
+_MOST_CELLS_WITH_LINES = 16
+_MOST_CELLS_WITH_MARKS = 32
 _MOST_CELLS_AS_SHAPES = 130
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
 
@@ -56,9 +58,10 @@ class Drawing:
         bold = max(cell, 17)  # What must be seen stays this big on a large maze.
         self.badge = 0.27 * bold / (inches * 72 / cols)
 
-        self.green = self._shape(fc=GREEN, lw=0, aa=not self.marked)
-        self.red = self._shape(fc=RED, lw=0, aa=not self.marked)
-        if self.marked:
+        smooth = self.side > _MOST_CELLS_WITH_LINES
+        self.green = self._shape(fc=GREEN, lw=0, aa=smooth)
+        self.red = self._shape(fc=RED, lw=0, aa=smooth)
+        if self.side <= _MOST_CELLS_WITH_LINES:
             lines = [[(-0.5, r - 0.5), (cols - 0.5, r - 0.5)] for r in range(1, rows)]
             lines += [[(c - 0.5, -0.5), (c - 0.5, rows - 0.5)] for c in range(1, cols)]
             self._shape(ec=GRID, fill=False, lw=0.6).set_path(_strokes(lines))

@@ -86,7 +86,7 @@ def stack_pane(trace: Trace, index: int, rows: int = _STACK_ROWS) -> str:
     )
     depth = sum(1 for frame in frames if frame.cell) if trace.calls else len(frames)
     return (
-        f'<div class="ml-pane"><div class="ml-title">Call stack: {depth:,} deep</div>'
+        f'<div class="ml-pane"><div class="ml-title">Stack: {depth:,} deep</div>'
         f'<div class="ml-stack">{above}{gap}{below}</div></div>'
     )
 

@@ -1,7 +1,7 @@
 """The call tree, as a diagram that grows along the trace.
 
 A call sits one row below its caller. Its first child continues its column, and each
-later child opens a new one. Refused calls, which are most calls, shrink to a ×.
+later child goes further right. Refused calls, which are most calls, shrink to a ×.
 """
 
 from html import escape
@@ -20,12 +20,20 @@ class CallTree:
         self.trace = trace
         self.column: dict[Frame, int] = {}
         self.by_depth: dict[int, list[Frame]] = {}
-        column, previous = -1, None
         for call in trace._search:
-            if not (call.refused and call.caller):
-                column += previous is None or call.caller is not previous
-                self.column[call], previous = column, call
-                self.by_depth.setdefault(call.depth, []).append(call)
+            if call not in self.column and not (call.refused and call.caller):
+                self._place(call)
+
+    def _place(self, call: Frame) -> None:
+        """Put this call and its line of first children in the first free column."""
+        line = [call]
+        while first := next((c for c in line[-1].children if not c.refused), None):
+            line.append(first)
+        beside = [self.by_depth[c.depth][-1] for c in line if c.depth in self.by_depth]
+        column = max((self.column[other] + 1 for other in beside), default=0)
+        for member in line:
+            self.column[member] = column
+            self.by_depth.setdefault(member.depth, []).append(member)
 
     def pane(self, index: int) -> str:
         if not self.column:

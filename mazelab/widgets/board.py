@@ -40,7 +40,7 @@ class Board(w.GridBox):
                 button.on_click(lambda _, cell=cell: self._on_click(cell))
                 self._buttons[cell] = button
                 children.append(button)
-        side = f"{min(2.9, 23 / max(rows, cols)):.2f}em"
+        side = f"{min(4, 23 / max(rows, cols)):.2f}em"
         self.layout.grid_template_columns = f"1.6em repeat({cols}, {side})"
         self.layout.grid_template_rows = f"1.4em repeat({rows}, {side})"
         old, self.children = self.children, children

@@ -135,7 +135,7 @@ class Player(Panel):
             self._code.value = self._tree.pane(step)
         else:
             self._code.value = code_pane(trace, step)
-            self._stack.value = stack_pane(trace, step, 12 if self._large else 16)
+            self._stack.value = stack_pane(trace, step, 13 if self._large else 16)
         self._notice.value = sentence_pane(trace, step)
         self._counter.value = f"{position} / {len(timeline) - 1}"
         self._set_footer(self._settings)
@@ -216,7 +216,7 @@ class Player(Panel):
         question = self._questions[step]
         if choice == question.answer:
             self._go(step)
-            self._say(f"Yes. {question.choices[choice]}", "good")
+            self._say(f"Right. {question.choices[choice]}", "good")
         else:
             self._say(f"Not quite. {question.choices[choice]} Try again.", "bad")
 

@@ -63,7 +63,7 @@ class QuestionCard(Panel):
         for label, button in self._buttons.items():
             button.button_style = "primary" if label == choice else ""
         verdict, tone = (
-            ("Yes.", "good") if choice == self._answer else ("Not quite.", "bad")
+            ("Right.", "good") if choice == self._answer else ("Not quite.", "bad")
         )
         feedback = _with_code(self._choices[choice])
         self._notice.value = notice(f"<b>{verdict}</b> {feedback}", tone)
