@@ -112,6 +112,17 @@ class Lab:
         self._panel("void await panel.content.scrollToItem(argument, 'end')", index)
         return self.notebook.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
 
+    def type_and_run(self, code):
+        """Type into a new last cell, run it, and return its element."""
+        self.show(last := len(self.cells()) - 1)
+        self.command("notebook:insert-cell-below")
+        cell = self.show(last + 1)
+        cell.locator(".cm-content").click()
+        self.page.keyboard.insert_text(code)
+        self.page.keyboard.press("Control+Enter")
+        expect(cell.locator(".jp-OutputArea-child").first).to_be_visible()
+        return cell
+
     def close(self):
         self._panel("void await panel.sessionContext.shutdown()")
         self.page.close()

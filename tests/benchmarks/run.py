@@ -1,0 +1,204 @@
+"""Measure mazelab beside its peers, in one run. docs/performance.md has the method.
+
+python tests/benchmarks/run.py [solve] [scale] [frame] [record] [check] [browser]
+"""
+
+import io
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+import ipywidgets
+import matplotlib.pyplot as plt
+import networkx
+import numpy as np
+import snoop
+from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
+
+import mazelab
+from mazelab.examples import CLASSIC
+from mazelab.solvers import ball_can_stop, find_path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from lab import Lab, chromium, launched  # noqa: E402
+
+
+def seconds(action, repeats=3):
+    """The median time of several calls."""
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - began)
+    return statistics.median(times)
+
+
+def compare(what, ours, peer, theirs):
+    print(
+        f"{what}: {ours * 1000:,.1f} ms; {peer}: {theirs * 1000:,.1f} ms; "
+        f"{theirs / ours:.1f}× faster"
+    )
+
+
+def solve():
+    maze = mazelab.generate(1001, 1001, seed=1)
+
+    def with_networkx():
+        cells = set(map(tuple, np.argwhere(~maze.walls).tolist()))
+        graph = networkx.Graph(
+            ((r, c), near)
+            for r, c in cells
+            for near in [(r + 1, c), (r, c + 1)]
+            if near in cells
+        )
+        return networkx.shortest_path(graph, maze.start, maze.goal)
+
+    assert with_networkx() == mazelab.solve(maze, shortest=True).path
+    peer = seconds(with_networkx)
+    compare("solve", seconds(lambda: mazelab.solve(maze)), "networkx", peer)
+    shortest = seconds(lambda: mazelab.solve(maze, shortest=True))
+    compare("solve, shortest", shortest, "networkx", peer)
+    ours = seconds(lambda: mazelab.generate(1001, 1001, seed=1))
+    peer = seconds(BacktrackingGenerator(500, 500).generate)
+    compare("generate", ours, "mazelib", peer)
+
+
+SCALE = """
+import sys, time, mazelab, matplotlib.pyplot as plt
+def peak():
+    return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) // 1024
+mazelab.plot(mazelab.solve(mazelab.parse("SG"))).figure.savefig(sys.argv[1] + ".png")
+before, began = peak(), time.perf_counter()
+solution = mazelab.solve(mazelab.load(sys.argv[1]), shortest=True)
+mazelab.plot(solution).figure.savefig(sys.argv[1] + ".png")
+print(f"{time.perf_counter() - began:.2f} s, peak {peak()} MB ({before} MB at rest)")
+"""
+
+
+def scale():
+    """Each size runs in a new process, so that its peak memory is its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        for size in 501, 1001, 2001:
+            began = time.perf_counter()
+            mazelab.generate(size, size, seed=1).save(file := f"{folder}/maze.txt")
+            took = time.perf_counter() - began
+            print(f"{size}×{size}: generate {took:.2f} s; load, solve, plot", end=" ")
+            sys.stdout.flush()
+            subprocess.run([sys.executable, "-c", SCALE, file], check=True)
+
+
+def frame():
+    for maze in CLASSIC, mazelab.generate(51, 51, seed=1):
+        frame_on(maze)
+
+
+def frame_on(maze):
+    trace, chance = mazelab.record(find_path, maze), random.Random(1)
+    controls = mazelab.player(trace).children[2].children
+    (slider,) = [c for c in controls if isinstance(c, ipywidgets.IntSlider)]
+
+    def with_imshow():
+        figure, ax = plt.subplots(figsize=(4, 4.1), dpi=120)
+        ax.imshow(trace.colors(chance.choice(trace.call_steps)))
+        figure.savefig(io.BytesIO(), format="png")
+        plt.close(figure)
+
+    def jump():
+        slider.value = chance.randrange(slider.max)
+
+    def step():
+        slider.value += 1
+
+    rounds = [
+        [seconds(act, 1) for act in (jump, step, with_imshow)] for _ in range(100)
+    ]
+    jumped, stepped, peer = np.median(rounds, axis=0)
+    size = "×".join(map(str, maze.shape))
+    compare(f"{size} frame, next step", stepped, "imshow", peer)
+    compare(f"{size} frame, jump", jumped, "imshow", peer)
+
+
+def record():
+    def with_snoop(maze):
+        watched = snoop.Config(out=io.StringIO(), color=False).snoop(depth=1)
+        names = dict(vars(mazelab.solvers))
+        copy = type(find_path)(find_path.__code__, names)
+        names["find_path"] = watched(copy)
+        return names["find_path"](maze.grid(), maze.start, maze.goal)
+
+    assert with_snoop(CLASSIC)
+    ours = seconds(lambda: mazelab.record(find_path, CLASSIC), 15)
+    compare("record", ours, "snoop", seconds(lambda: with_snoop(CLASSIC), 15))
+    for size in 11, 31, 101:
+        maze = mazelab.generate(size, size, seed=1)
+        tracemalloc.start()
+        trace = mazelab.record(find_path, maze)
+        memory, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        print(f"record on {size}×{size}: {memory / len(trace):.0f} bytes a step")
+
+
+def check():
+    print(f"check, walker: {seconds(lambda: mazelab.check(find_path)):.1f} s")
+    print(f"check, ball: {seconds(lambda: mazelab.check(ball_can_stop, 'roll')):.1f} s")
+
+
+SET_UP = """import ipywidgets, matplotlib.pyplot as plt, mazelab
+trace = mazelab.record(mazelab.solvers.find_path, mazelab.examples.CLASSIC)
+"""
+PLAYER = SET_UP + "mazelab.player(trace)"
+INTERACT = (
+    SET_UP
+    + """@ipywidgets.interact(n=ipywidgets.IntSlider(max=239))
+def show(n):
+    plt.figure(figsize=(4, 4.1), dpi=120)
+    plt.imshow(trace.colors(trace.call_steps[n]))
+    plt.title(n)
+    plt.show()"""
+)
+NEXT_PICTURE = """(cell) => { window.latency = new Promise((resolve) => {
+    let pressed;
+    cell.addEventListener("keydown", (e) => pressed = e.timeStamp, {once: true, capture: true});
+    cell.addEventListener("load", () => resolve(performance.now() - pressed),
+                          {once: true, capture: true});
+}) }"""
+
+
+def browser():
+    """From the key event to the load event of the new picture, timed in the page."""
+    trace = mazelab.record(find_path, CLASSIC)
+    pictures = [mazelab.picture(trace, step=step) for step in trace.call_steps[:61]]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        launched(Path(home)) as server,
+        chromium() as window,
+    ):
+        lab, medians = Lab(window, server, "00_start_here.ipynb"), []
+        for code in PLAYER, INTERACT:
+            cell, times = lab.type_and_run(code), []
+            cell.locator("img").wait_for()
+            slider = cell.get_by_role("slider")
+            for before, after in zip(pictures, pictures[1:], strict=False):
+                time.sleep(0.4)
+                if before != after:  # An unchanged picture is not sent again.
+                    cell.evaluate(NEXT_PICTURE)
+                slider.press("ArrowRight")
+                if before != after:
+                    times.append(lab.page.evaluate("window.latency") / 1000)
+            medians.append(statistics.median(times))
+        lab.close()
+    compare("key press to picture", medians[0], "interact", medians[1])
+
+
+if __name__ == "__main__":
+    plt.switch_backend("agg")
+    every = {f.__name__: f for f in (solve, scale, frame, record, check, browser)}
+    if unknown := set(sys.argv[1:]) - set(every):
+        sys.exit(f"No benchmark is called {min(unknown)}. Choose from: {list(every)}")
+    for name in sys.argv[1:] or every:
+        every[name]()

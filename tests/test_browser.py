@@ -1,0 +1,171 @@
+"""The course as a student meets it: the launcher, JupyterLab and Chromium."""
+
+import pytest
+from build import STUDENTS
+from lab import Lab, expect, picture_changes
+
+LESSONS = sorted(path.name for path in STUDENTS.glob("0*.ipynb"))
+
+# For each lesson, a cell with a slider and one with a button, and that button.
+CONTROLS = {
+    "00": ("player(", "player(", "Next"),
+    "01": ("def ask_any_cell", "mazelab.player(trace)", "Last"),
+    "02": ("def mark_switch", "mazelab.player(naive)", "Next"),
+    "03": ("def compare_orders", 'view="tree"', "First"),
+    "04": ("def choose_goal", "def steer", "Left"),
+    "05": ("visited, drawing.maze", "visited, drawing.maze", "Next"),
+    "06": ("def grow_the_maze", None, None),
+}
+
+WRONG_SOLVER = """def mine(grid, start, goal):
+    cells = [cell for cell in neighbors(start) if is_open(grid, cell)]
+    return start == goal or any(mine(grid, cell, goal) for cell in cells)
+check(mine)"""
+
+
+@pytest.fixture
+def open_lab(browser, server):
+    labs = []
+
+    def open_lab(name, **options):
+        labs.append(Lab(browser, server, name, **options))
+        return labs[-1]
+
+    yield open_lab
+    for lab in labs:
+        lab.close()
+
+
+def button(place, name):
+    return place.get_by_role("button", name=name)
+
+
+def assert_no_errors(lab):
+    code = [cell for cell in lab.cells() if cell["cell_type"] == "code"]
+    outputs = [output for cell in code for output in cell["outputs"]]
+    assert [o for o in outputs if "ename" in o or o.get("name") == "stderr"] == []
+    assert all(cell["execution_count"] for cell in code if cell["source"])
+    assert not lab.page.locator('[data-mime-type$="jupyter.stderr"]').count()
+    assert not lab.page.locator(".jupyter-widgets-error-widget").count()
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_runs_and_its_controls_change_the_picture(open_lab, name):
+    lab = open_lab(name)
+    lab.run_all()
+    with_slider, with_button, label = CONTROLS[name[:2]]
+    cell = lab.go_to(with_slider)
+    slider = cell.get_by_role("slider").first
+    at_the_top = slider.get_attribute("aria-valuenow") == slider.get_attribute(
+        "aria-valuemax"
+    )
+    with picture_changes(cell.locator("img").last):
+        slider.press("ArrowLeft" if at_the_top else "ArrowRight")
+    if with_button:
+        cell = lab.go_to(with_button)
+        with picture_changes(cell.locator("img").first):
+            button(cell, label).click()
+    assert_no_errors(lab)
+    assert not lab.page.get_by_text("Jupyter news").count()
+
+
+def test_the_player_fits_the_screen_and_holds_still(open_lab):
+    lab = open_lab(LESSONS[0])
+    lab.run_all()
+    player = lab.go_to("player(").locator(".ml-player")
+    button(player, "Play").click()
+    boxes = []
+    for step in range(1, 6):
+        expect(player).not_to_contain_text(f"{step - 1} / 239")
+        boxes.append(button(player, "Next").bounding_box())
+    button(player, "Pause").click()
+    assert all(box == boxes[0] for box in boxes)
+    assert player.bounding_box()["height"] < 500
+    assert player.evaluate("(player) => player.scrollWidth <= player.clientWidth")
+
+
+def test_rerunning_a_player_leaves_nothing_behind(open_lab):
+    lab = open_lab(LESSONS[0])
+    census = (
+        "import ipywidgets as w, matplotlib.pyplot as plt\n"
+        "alive = list(w.widget._instances.values())\n"
+        "playing = sum(getattr(widget, 'playing', 0) for widget in alive)\n"
+        "print(len(alive), 'widgets', playing, 'playing', plt.get_fignums())"
+    )
+    counts = []
+    for reruns in 1, 50:
+        cell = lab.go_to("player(")
+        for _ in range(reruns):
+            if button(cell, "Play").count():
+                button(cell, "Play").click()
+                expect(button(cell, "Pause")).to_be_visible()
+            lab.command("notebook:run-cell")
+            expect(button(cell, "Play")).to_be_visible()
+        counts.append(lab.type_and_run(census).locator(".jp-OutputArea").inner_text())
+    assert counts[0] == counts[1]
+    assert "0 playing []" in counts[1]
+
+
+def test_a_wrong_solver_gets_a_counterexample_and_a_replay(open_lab):
+    lab = open_lab("05_lab.ipynb")
+    lab.go_to("import mazelab")
+    lab.command("notebook:run-cell")
+    cell = lab.type_and_run(WRONG_SOLVER)
+    expect(cell).to_contain_text("never ends")
+    expect(cell.locator("img")).to_be_visible()
+    button(cell, "Replay my code").click()
+    expect(cell.locator(".ml-lit")).to_contain_text("def mine")
+    with picture_changes(cell.locator("img")):
+        button(cell, "Last").click()
+
+
+def test_the_editor_answers_a_click_and_an_upload(open_lab, tmp_path):
+    lab = open_lab(LESSONS[0])
+    cell = lab.type_and_run("import mazelab; mazelab.editor(mazelab.parse('S..G'))")
+    expect(cell).to_contain_text("The walker can reach the goal")
+    cell.get_by_title("(0, 2)").click()
+    expect(cell).to_contain_text("The walker cannot reach the goal")
+    (tmp_path / "mine.txt").write_text("S#G\n...\n")
+    for _ in range(2):
+        with lab.page.expect_file_chooser() as chooser:
+            button(cell, "Upload").click()
+        chooser.value.set_files(tmp_path / "mine.txt")
+        expect(cell).to_contain_text("in 4 steps")
+        button(cell, "Undo").click()
+        expect(cell).to_contain_text("The walker cannot reach the goal")
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_every_slide_fits_and_its_widgets_work(open_lab, size):
+    lab = open_lab("lecture.ipynb", size=size)
+    lab.run_all()
+    kinds = [cell["metadata"]["slideshow"]["slide_type"] for cell in lab.cells()]
+    lab.show(kinds.index("slide"))
+    lab.command("deck:start")
+    slide, used = lab.page.locator(".jp-Cell.jp-deck-mod-visible"), []
+    for index in range(kinds.index("slide"), len(kinds)):
+        expect(slide).to_have_attribute("data-windowed-list-index", str(index))
+        title = slide.locator("h1, h2").inner_text()
+        if "jp-CodeCell" in slide.get_attribute("class"):
+            expect(slide.locator(".ml, .beside").first).to_be_visible()
+        if button(slide, "Reveal").count():
+            button(slide, "Reveal").click()
+            expect(slide).to_contain_text("Right.")
+            used.append("question")
+        if slide.locator(".ml-player").count():
+            with picture_changes(slide.locator("img")):
+                button(slide, "First" if "green path" in title else "Last").click()
+            used.append("player")
+        box = slide.locator(".jp-Cell-outputArea, .jp-MarkdownOutput").bounding_box()
+        assert 0 <= box["y"] and box["y"] + box["height"] <= size[1], title
+        scrolling = slide.evaluate(
+            """(slide) => [slide, ...slide.querySelectorAll(".widget-box, .ml-code")]
+                .filter((e) => e.scrollWidth > e.clientWidth + 2
+                            || e.scrollHeight > e.clientHeight + 2)
+                .map((e) => e.className)"""
+        )
+        assert scrolling == [], title
+        lab.command("deck:forward")
+    assert used.count("question") == 6
+    assert used.count("player") == 6
+    assert_no_errors(lab)
