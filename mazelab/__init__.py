@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from . import examples as examples
     from . import solvers as solvers
     from .checking import check as check
+    from .exercises import check_example as check_example
     from .exercises import check_function as check_function
     from .exercises import check_value as check_value
     from .exporting import export as export
@@ -38,6 +39,7 @@ _HOMES = {
     "Solution": "search",
     "Trace": "trace",
     "check": "checking",
+    "check_example": "exercises",
     "check_function": "exercises",
     "check_value": "exercises",
     "editor": "widgets.editor",

@@ -7,37 +7,59 @@ from typing import Any
 import numpy as np
 
 from .checking import UNWRITTEN, is_unwritten
+from .maze import MazeError
 from .narration import count, error_text
 from .recorder import require_solver
 from .report import Report
 from .watching import Run
 
 
-def check_value(
-    answer: Any, expected: Any, *, mistakes: Iterable[tuple[Any, str]] = ()
-) -> Report:
+def check_value(answer: Any, expected: Any) -> Report:
     """Compare an answer with the expected one, without giving that away.
 
-    `...` means not answered yet. `mistakes` pairs likely answers with hints.
+    `...` means not answered yet.
     """
     if answer is ...:
         return Report("unwritten", UNWRITTEN)
-    given, expected = _plain(answer), _plain(expected)
-    if given == expected:
+    if _plain(answer) == _plain(expected):
         return Report("right", f"{_shown(answer)} is right.")
-    hint = next((why for wrong, why in mistakes if _plain(wrong) == given), "")
-    return Report("wrong", _difference(answer, expected), hint)
+    return Report("wrong", _difference(answer, _plain(expected)))
+
+
+def check_example(example: Any, flaw: Callable[[Any], str | None]) -> Report:
+    """Judge an answer to "find one that...", where many answers are right.
+
+    flaw(example) returns a sentence on what is wrong with it, or else None.
+    """
+    require_solver(flaw)
+    if example is ...:
+        return Report("unwritten", UNWRITTEN)
+    try:
+        finding = flaw(example)
+    except MazeError as error:
+        finding = str(error)
+    except Exception as error:
+        finding = f"Trying your answer raised {error_text(error)}."
+    if not isinstance(finding, str | None):
+        raise TypeError(
+            f"The test returned {finding!r}. "
+            "It must return a sentence for a wrong answer, and None for a right one."
+        )
+    return Report("wrong", finding) if finding else Report("right", "That works.")
 
 
 def check_function(
-    function: Callable[..., Any], cases: Iterable[tuple[Sequence[Any], Any]]
+    function: Callable[..., Any], cases: Iterable[Sequence[Any]]
 ) -> Report:
-    """Try a function on (arguments, expected) pairs. One that runs away is stopped."""
+    """Try a function on each case: its arguments, and last the expected result.
+
+    A function that runs away is stopped.
+    """
     require_solver(function)
     cases = list(cases)
-    if not cases:
-        raise ValueError("There are no cases. Give a list of (arguments, expected).")
-    for arguments, expected in cases:
+    if not cases or not all(isinstance(case, tuple | list) and case for case in cases):
+        raise ValueError("Give the cases as a list of (argument, ..., expected).")
+    for *arguments, expected in cases:
         run = Run(200_000, 1000).watch(function, *copy.deepcopy(arguments))
         if run.stopped:
             happened = "never finished"

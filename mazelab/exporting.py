@@ -42,9 +42,7 @@ def export(
             "End the name with .html, .gif, .png, .svg or .pdf."
         )
     if (steps is not None) if suffix in _STILLS else (step != -1):
-        raise ValueError(
-            "Use step= for a still picture, and steps= for .gif or .html."
-        )
+        raise ValueError("Use step= for a still picture, and steps= for .gif or .html.")
     if suffix in _STILLS:
         content = _still(trace, step, suffix)
     else:

@@ -24,6 +24,7 @@ class Trace:
     result      what the solver returned, or None
     message     a sentence on how the run ended
     calls       the cell of each call of the recursive function, in order
+    returns     the cells of those calls again, in the order that they returned
     max_depth   the most of those calls that were on the stack at once
     cycle       the cells that repeat, if the outcome is "loop"
     """
@@ -61,6 +62,12 @@ class Trace:
     @cached_property
     def message(self) -> str:
         return narration.ending(self)
+
+    @cached_property
+    def returns(self) -> list[Cell]:
+        answered = [call for call in self._search if call.answer is not None]
+        answered.sort(key=lambda call: call.last or 0)
+        return [call.cell for call in answered if call.cell]
 
     @cached_property
     def call_steps(self) -> list[int]:

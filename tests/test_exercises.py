@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from mazelab import check_function, check_value
+from mazelab import Maze, check_example, check_function, check_value
 
 PATH = [(0, 0), (0, 1), (1, 1)]
-SUMS = [(([],), 0), (([4],), 4), (([1, 2, 3],), 6)]
+SUMS = [([], 0), ([4], 4), ([1, 2, 3], 6)]
 
 
 @pytest.mark.parametrize(
@@ -40,10 +40,28 @@ def test_a_wrong_value_is_pointed_at_without_giving_the_answer(
     assert report.message.endswith(finding)
 
 
-def test_only_a_foreseen_mistake_gets_its_hint():
-    mistakes = [((2, 1), "Row first.")]
-    assert check_value([2, 1], (1, 2), mistakes=mistakes).hint == "Row first."
-    assert check_value([3, 3], (1, 2), mistakes=mistakes).hint == ""
+def is_in_the_top_row(goal):
+    if Maze([[0, 0, 1], [0, 0, 0]], goal=goal).goal[0] > 0:
+        return "That is too low."
+
+
+@pytest.mark.parametrize(
+    ("example", "verdict", "finding"),
+    [
+        ((0, 1), "right", "That works."),
+        ((1, 1), "wrong", "That is too low."),
+        ((0, 2), "wrong", "wall"),
+        (..., "unwritten", "Write your answer"),
+    ],
+)
+def test_an_example_is_judged_by_its_flaw(example, verdict, finding):
+    report = check_example(example, is_in_the_top_row)
+    assert report.verdict == verdict
+    assert finding in report.message
+
+
+def test_an_example_of_the_wrong_kind_is_wrong_and_no_crash():
+    assert "raised TypeError" in check_example(7, lambda word: word[0]).message
 
 
 def test_placeholders_are_not_written_yet():
@@ -55,7 +73,7 @@ def test_placeholders_are_not_written_yet():
 
 
 def test_none_can_be_the_right_answer():
-    assert check_function(lambda: None, [((), None)]).passed
+    assert check_function(lambda: None, [(None,)]).passed
 
 
 def test_a_right_function_passes_and_cannot_spoil_the_cases():
@@ -64,7 +82,7 @@ def test_a_right_function_passes_and_cannot_spoil_the_cases():
 
     report = check_function(total, SUMS)
     assert report.message == "Passed. Your code is right in 3 cases."
-    assert SUMS[2] == (([1, 2, 3],), 6)
+    assert SUMS[2] == ([1, 2, 3], 6)
 
 
 @pytest.mark.parametrize(
@@ -93,5 +111,8 @@ def test_a_function_that_runs_away_is_stopped():
 def test_slips_are_explained():
     with pytest.raises(TypeError, match="Expected a function"):
         check_function(6, SUMS)
-    with pytest.raises(ValueError, match="There are no cases"):
-        check_function(sum, [])
+    for cases in [], [6], [()]:
+        with pytest.raises(ValueError, match="Give the cases as a list"):
+            check_function(sum, cases)
+    with pytest.raises(TypeError, match="must return a sentence"):
+        check_example(4, lambda number: number % 2 == 0)

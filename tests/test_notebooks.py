@@ -169,7 +169,8 @@ def test_the_claims_of_lesson_3():
     assert names["trace"].colors()[0, 3] == solvers.BLOCKED
     widget = names["stack_and_paint"](names["trace"])
     slider = control(widget, "moment")
-    for slider.value in range(slider.max + 1):
+    for moment in range(slider.max + 1):
+        slider.value = moment
         assert re.match(r"(\d+) cells are green.\1 calls", text(widget))
 
 

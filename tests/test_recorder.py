@@ -63,6 +63,20 @@ def test_colors_are_what_find_path_paints_and_green_is_the_stack():
             assert sorted(trace.stack(at_goal)) == list(map(tuple, green))
 
 
+def test_returns_are_in_the_order_that_the_solver_saw():
+    def search(grid, cell, goal):
+        grid[cell[0]][cell[1]] = solvers.PATH
+        near = (c for c in solvers.neighbors(cell) if solvers.is_open(grid, c))
+        found = cell == goal or any(search(grid, c, goal) for c in near)
+        returned.append(cell)
+        return found
+
+    for maze in random_mazes(30):
+        returned = []
+        assert record(search, maze).returns == returned, maze
+    assert record(find_path_naive, CLASSIC).returns == []
+
+
 @pytest.mark.parametrize(
     ("solver", "calls"), [(find_path_visited, 37), (solvers.find_path_concise, 120)]
 )

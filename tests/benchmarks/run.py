@@ -163,9 +163,9 @@ def show(n):
 )
 NEXT_PICTURE = """(cell) => { window.latency = new Promise((resolve) => {
     let pressed;
-    cell.addEventListener("keydown", (e) => pressed = e.timeStamp, {once: true, capture: true});
-    cell.addEventListener("load", () => resolve(performance.now() - pressed),
-                          {once: true, capture: true});
+    const on = (name, f) => cell.addEventListener(name, f, {once: true, capture: true});
+    on("keydown", (event) => pressed = event.timeStamp);
+    on("load", () => resolve(performance.now() - pressed));
 }) }"""
 
 
