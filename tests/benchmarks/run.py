@@ -63,6 +63,10 @@ def solve():
     compare("solve", seconds(lambda: mazelab.solve(maze)), "networkx", peer)
     shortest = seconds(lambda: mazelab.solve(maze, shortest=True))
     compare("solve, shortest", shortest, "networkx", peer)
+    walls = maze.walls.copy()
+    walls[-1, -2] = walls[-2, -1] = True  # Shut the goal in, so no search ends early.
+    shut = mazelab.Maze(walls)
+    compare("solve, no path", seconds(lambda: mazelab.solve(shut)), "networkx", peer)
     ours = seconds(lambda: mazelab.generate(1001, 1001, seed=1))
     peer = seconds(BacktrackingGenerator(500, 500).generate)
     compare("generate", ours, "mazelib", peer)
