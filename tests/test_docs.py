@@ -14,7 +14,10 @@ def examples(page):
     return re.findall(r"(?ms)^```python\n(.*?)^```", page.read_text("utf-8"))
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+WITH_EXAMPLES = [page for page in PAGES if examples(page)]
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     assert "assert" in "".join(examples(page))
     monkeypatch.chdir(tmp_path)

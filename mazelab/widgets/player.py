@@ -84,7 +84,7 @@ class Player(Panel):
         self._fill(
             row([self._image, self._code, self._stack], "ml-views"),
             styled(self._notice, "ml-sentence"),
-            row([*controls, self._slider, self._counter, self._clock]),
+            row([*controls, self._slider, self._counter, self._clock], "ml-wrap"),
             self._footer,
         )
         self._on_change(self._slider, self._slide)
