@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .checking import UNWRITTEN, is_unwritten
-from .maze import MazeError
+from .maze import Maze, MazeError
 from .narration import count, error_text
 from .recorder import require_solver
 from .report import Report
@@ -40,6 +40,8 @@ def check_example(example: Any, flaw: Callable[[Any], str | None]) -> Report:
         finding = str(error)
     except Exception as error:
         finding = f"Trying your answer raised {error_text(error)}."
+        if isinstance(getattr(example, "maze", None), Maze):
+            finding = "That is not a maze, but it holds one. Add .maze after its name."
     if not isinstance(finding, str | None):
         raise TypeError(
             f"The test returned {finding!r}. "
@@ -62,9 +64,10 @@ def check_function(
     for *arguments, expected in cases:
         run = Run(200_000, 1000).watch(function, *copy.deepcopy(arguments))
         if run.stopped:
-            happened = "never finished"
+            happened = f"never finished{_first_calls(run)}"
         elif run.error is not None:
-            happened = f"raised {error_text(run.error)}"
+            where = f" (on line {run.steps[-1].line})" if run.steps else ""
+            happened = f"raised {error_text(run.error)}{where}"
         elif _plain(run.result) != _plain(expected):
             happened = f"returned {_shown(run.result)}"
         else:
@@ -77,10 +80,25 @@ def check_function(
     return Report("right", f"Your code is right in {count(len(cases), 'case')}.")
 
 
+def _first_calls(run: Run) -> str:
+    """Show how a runaway recursion began, by the first argument that changes."""
+    if run.stopped == "steps":
+        return ""
+    deepest = max(run.frames, key=lambda frame: frame.function.deepest).function
+    calls = [frame.arguments for frame in run.frames if frame.function is deepest][:6]
+    for name in deepest.parameters:
+        values = [repr(call[name]) for call in calls if name in call]
+        if len(set(values)) > 1:
+            return f". It keeps calling itself: {name} is {', '.join(values)} and so on"
+    return ". It keeps calling itself"
+
+
 def _difference(answer: Any, expected: Any) -> str:
     if not (isinstance(answer, list) and isinstance(expected, list)):
         return f"{_shown(answer)} is not the answer."
     for number, (item, right) in enumerate(zip(answer, expected, strict=False), 1):
+        if item is ...:
+            return "Your list still has a ... in it. Write out the rest."
         if _plain(item) != right:
             return f"Look again at item {number} of your list, {_shown(item)}."
     return f"Your list is too {'long' if len(answer) > len(expected) else 'short'}."

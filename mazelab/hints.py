@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from .maze import Maze, Pair
-from .narration import HEADINGS
+from .narration import HEADINGS, heading
 from .recorder import Solver
 from .search import in_line
 from .solvers import COMPASS, WALL, Cell, Grid, is_open, neighbors, roll
@@ -48,7 +48,8 @@ def likely_mistake(judge: Judge, solver: Solver, trial: Trial) -> str:
         if trials[-1].run.stopped:
             return ""
     return (
-        _answers_another_question(judge.rule, trials)
+        _stops_at_marks(trials)
+        or _answers_another_question(judge.rule, trials)
         or _asks_only_once(trials)
         or _wraps_around(judge, solver, trials)
         or _mixes_rows_and_columns(judge, solver, trials)
@@ -86,7 +87,8 @@ def _never_marks(trial: Trial) -> str:
         return ""
     return (
         f"{cycle[0]} is searched again while its first call is still waiting. "
-        "Is it marked as visited in time, and is that mark tested?"
+        "Is it marked as visited in time? Is that mark tested? "
+        "Do all the calls share their marks?"
     )
 
 
@@ -115,6 +117,25 @@ def _said_yes(trial: Trial) -> bool:
 
 
 # What its answers on many small mazes have in common.
+
+
+def _stops_at_marks(trials: list[Trial]) -> str:
+    """Whenever the ball stops too soon, is a visited cell just ahead of it?"""
+    marked = []
+    for trial in trials if trials[0].rule == "roll" else []:
+        grid, first_visit = trial.maze.grid(), trial.trace._first_visit
+        for call in trial.trace._search:
+            if call.cell and call.caller and call.caller.cell:
+                way = heading(call.caller.cell, call.cell)
+                for ahead in neighbors(call.cell, way):
+                    if is_open(grid, ahead):
+                        marked.append(first_visit.get(ahead, call.first) < call.first)
+    if not (marked and all(marked)):
+        return ""
+    return (
+        "The ball stops in front of a visited cell, as if that were a wall. "
+        "What should be able to stop it?"
+    )
 
 
 def _answers_another_question(rule: str, trials: list[Trial]) -> str:
@@ -147,7 +168,7 @@ def _known_mistakes(rule: str) -> Iterator[tuple[Callable[[Maze], bool], str]]:
     yield (
         partial(_reaches_goal, rule="walk", order="NESW"),
         "Your answers are those of a walker, who can stop on any cell. "
-        "How far does the ball go?",
+        "How far does the ball go, and what stops it?",
     )
     for axis, line in enumerate(["row", "column"]):
         yield (

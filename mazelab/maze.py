@@ -35,6 +35,11 @@ class Pair(tuple[int, int]):
         return tuple.__ne__(self, tuple(other) if isinstance(other, list) else other)
 
 
+Pair.__name__ = (
+    "tuple"  # Python's error messages should name a type that students know.
+)
+
+
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Maze:
     """A grid of 0 (open) and 1 (wall), with a start and a goal. It never changes.

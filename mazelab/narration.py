@@ -28,7 +28,7 @@ def count(number: int, noun: str) -> str:
 
 
 def error_text(error: BaseException) -> str:
-    return textwrap.shorten(f"{type(error).__name__}: {error}", 160).rstrip(":")
+    return textwrap.shorten(f"{type(error).__name__}: {error}", 160).rstrip(":.")
 
 
 def name_of(frame: Frame) -> str:
@@ -58,22 +58,28 @@ def ending(trace: Trace) -> str:
         )
     if run.stopped:
         depth = max(frame.function.deepest for frame in last.frame.stack())
-        return (
-            f"Stopped at the depth limit, {count(depth, 'call')} deep. "
-            "Either the recursion never ends, or the maze is too large for it."
-        )
+        stopped = f"Stopped at the depth limit, {count(depth, 'call')} deep."
+        if _left_the_maze(trace):
+            return f"{stopped} The search left the maze, and kept going."
+        return f"{stopped} Either the recursion never ends, or the path is very long."
     if run.error is not None:
         if last.line:
             return f"{error_text(run.error)} (on {where})."
         return (
             f"{error_text(run.error)}. A solver is called as solver(grid, start, "
-            "goal): wrap any other function in a lambda."
+            "goal). Give any other parameter a default value, or use a lambda."
         )
     answer = f"The answer is {Answer.of(trace.result).text}"
     if not trace.calls:
         return f"{answer}."
     calls = count(len(trace.calls), "call")
     return f"{answer}, after {calls}. The stack was at most {trace.max_depth} deep."
+
+
+def _left_the_maze(trace: Trace) -> bool:
+    rows, cols = trace.maze.shape
+    last = trace.stack()[-3:]
+    return bool(last) and not any(0 <= r < rows and 0 <= c < cols for r, c in last)
 
 
 def sentence(trace: Trace, index: int) -> str:
@@ -95,7 +101,8 @@ def sentence(trace: Trace, index: int) -> str:
     return f"In {who}, line {line} is next."
 
 
-def _heading(here: Cell, there: Cell) -> str:
+def heading(here: Cell, there: Cell) -> str:
+    """The compass letter for a straight move, or "" for any other."""
     down, right = there[0] - here[0], there[1] - here[1]
     step = (down > 0) - (down < 0), (right > 0) - (right < 0)
     return next((letter for letter in COMPASS if COMPASS[letter] == step), "")
@@ -107,13 +114,13 @@ def _calling(trace: Trace, call: Frame) -> str:
     if not (call.caller and call.caller.cell):
         return f"The first call asks: can we get from {call.cell} to the goal?"
     here, there = call.caller.cell, call.cell
-    heading = HEADINGS[trace.rule].get(_heading(here, there))
-    if trace.rule == "roll" and heading:
-        text = f"The ball rolls {heading} from {here} and stops at {there}."
+    way = HEADINGS[trace.rule].get(heading(here, there))
+    if trace.rule == "roll" and way:
+        text = f"The ball rolls {way} from {here} and stops at {there}."
     elif trace.rule == "roll" and here == there:
         text = f"The ball cannot move that way, so {here} asks about itself."
-    elif heading and cells_apart(here, there) == 1:
-        text = f"{here} asks its {heading} neighbor, {there}, and waits."
+    elif way and cells_apart(here, there) == 1:
+        text = f"{here} asks its {way} neighbor, {there}, and waits."
     else:
         text = f"{here} asks about {there}, and waits."
     if call.repeat and not call.refused:

@@ -8,13 +8,13 @@ LESSONS = sorted(path.name for path in STUDENTS.glob("0*.ipynb"))
 
 # For each lesson, a cell with a slider and one with a button, and that button.
 CONTROLS = {
-    "00": ("player(", "player(", "Next"),
-    "01": ("def ask_any_cell", "mazelab.player(trace)", "Last"),
-    "02": ("def mark_switch", "mazelab.player(naive)", "Next"),
-    "03": ("def compare_orders", 'view="tree"', "First"),
-    "04": ("def choose_goal", "def steer", "Left"),
+    "00": ("player(", "player(", "Last"),
+    "01": ("ask_any_cell(tiny)", "mazelab.player(trace)", "Last"),
+    "02": ("mark_switch(CLASSIC)", "mazelab.player(naive)", "Next"),
+    "03": ("compare_orders(CLASSIC)", 'view="tree"', "First"),
+    "04": ("choose_goal(BALL)", "steer(BALL)", "Left"),
     "05": ("visited, drawing.maze", "visited, drawing.maze", "Next"),
-    "06": ("def grow_the_maze", None, None),
+    "06": ("grow_the_maze(mazes", None, None),
 }
 
 WRONG_SOLVER = """def mine(grid, start, goal):

@@ -44,7 +44,7 @@ WRONG = {
         "a step west.": "never_west",
         "a roll up.": "roll_never_up",
         "in the goal's column": "roll_column_only",
-        "How far does the ball go?": "roll_stopped_by_marks",
+        "in front of a visited cell": "roll_stopped_by_marks roll_marks_twice",
         "": "one_past_the_edge skips_row_zero ignores_walls diagonals ignores_the_goal "
         "answers_in_words passes_the_same_cell no_edge_test queue_without_marks "
         "never_pops swallows_everything goal_only_as_neighbor marks_before_testing "
@@ -121,6 +121,8 @@ def test_the_report_says_what_was_expected_and_what_happened():
         "the ball can stop in the goal's row. Look at the goal test."
     )
     assert "Your code raised IndexError" in check(student("walk_wraps")).message
+    assert "left the maze" in check(student("mistakes.no_edge_test")).message
+    assert "not tuple" in check(lambda grid, start, goal: grid[start]).message
     assert "Your code did not finish" in check(student("walk_no_mark")).message
 
 

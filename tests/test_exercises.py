@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mazelab import Maze, check_example, check_function, check_value
+from mazelab import Maze, check_example, check_function, check_value, editor
 
 PATH = [(0, 0), (0, 1), (1, 1)]
 SUMS = [([], 0), ([4], 4), ([1, 2, 3], 6)]
@@ -28,6 +28,7 @@ def test_a_right_value_passes_in_any_container(answer, expected):
         ("17", 17, "'17' is not the answer."),
         (np.int64(1), [1, 1], "is not the answer."),
         ([(0, 0), (1, 0), (1, 1)], PATH, "Look again at item 2 of your list, (1, 0)."),
+        ([(0, 0), ...], PATH, "Write out the rest."),
         (PATH[:2], PATH, "Your list is too short."),
         ([*PATH, (2, 1)], PATH, "Your list is too long."),
     ],
@@ -62,6 +63,7 @@ def test_an_example_is_judged_by_its_flaw(example, verdict, finding):
 
 def test_an_example_of_the_wrong_kind_is_wrong_and_no_crash():
     assert "raised TypeError" in check_example(7, lambda word: word[0]).message
+    assert "Add .maze" in check_example(editor(), lambda maze: maze.grid()).message
 
 
 def test_placeholders_are_not_written_yet():
@@ -89,13 +91,13 @@ def test_a_right_function_passes_and_cannot_spoil_the_cases():
     ("function", "finding"),
     [
         (len, "len([4]) should return 4, but it returned 1."),
-        (lambda numbers: numbers[0], "it raised IndexError: list index out of range."),
+        (lambda numbers: numbers[0], "IndexError: list index out of range (on line"),
         (lambda numbers: [0] * 10_000, "0, 0,…."),
     ],
 )
 def test_the_first_failing_case_is_shown_briefly(function, finding):
     message = check_function(function, SUMS).message
-    assert message.endswith(finding)
+    assert finding in message
     assert len(message) < 400
 
 
@@ -104,8 +106,13 @@ def test_a_function_that_runs_away_is_stopped():
         return total(numbers[1:])
 
     assert check_function(total, SUMS).message.endswith(
-        "total([]) should return 0, but it never finished."
+        "total([]) should return 0, but it never finished. It keeps calling itself."
     )
+
+    def bounce(cell):
+        return bounce(1 - cell)
+
+    assert "cell is 0, 1, 0, 1" in check_function(bounce, [(0, 0)]).message
 
 
 def test_slips_are_explained():

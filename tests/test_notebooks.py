@@ -139,6 +139,7 @@ def test_the_claims_of_lesson_1():
     say_no = {c for c in open_cells(tiny) if not downhill(tiny.grid(), c, tiny.goal)}
     assert say_no == {(0, 1), (0, 2)}
     assert (len(trace.calls), trace.max_depth) == (7, 5)
+    assert trace.stack(trace.call_steps[8])[-1] == tiny.goal
     assert trace.returns[:2] == [(0, 2), (0, 1)]
 
 
@@ -147,12 +148,16 @@ def test_the_claims_of_lesson_2():
     assert names["naive"].calls[6:9] == [(0, 6), (1, 6), (0, 6)]
     assert (len(names["fixed"].calls), len(names["concise"].calls)) == (37, 120)
     assert record(names["never_turn_back"], names["drawing"].maze).result is True
+    opened = names["drawing"].maze.grid()
+    opened[1][0] = 0
+    assert record(names["never_turn_back"], Maze(opened)).outcome == "loop"
     for order in permutations("NESW"):
         path = [CLASSIC.start]
         while path.count(path[-1]) == 1:
             near = solvers.neighbors(path[-1], order)
             path.append(next(c for c in near if solvers.is_open(CLASSIC.walls, c)))
         assert path[-1] == path[-3] and CLASSIC.goal not in path
+        assert order[0] != "S" or path[-3:] == [(6, 0), (7, 0), (6, 0)]
 
     switch = names["mark_switch"](CLASSIC)
     assert "visited" not in text(switch)
@@ -213,6 +218,11 @@ def test_the_claims_of_lesson_6():
         size for size, n in zip(names["mazes"], names["depths"], strict=True) if n > 950
     ]
     assert too_deep == [81, 91, 101]
+    depths = [
+        len(mazelab.solve(mazelab.generate(21, 21, seed=2, loops=loops)).path) - 1
+        for loops in (0, 0.3)
+    ]
+    assert depths == [56, 112]
     for seed in range(20):
         maze = mazelab.generate(9, 14, seed=seed, loops=0.3)
         maze = Maze(maze.walls, maze.goal, maze.start) if seed % 2 else maze

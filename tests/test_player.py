@@ -102,6 +102,9 @@ def test_predicting_holds_the_run_until_the_right_answer(trace):
         before = slider.value
         press(widget, "Next")
         asked += bool(choices(widget))
+        if choices(widget):
+            (who,) = re.findall(r"Predict: (.*?) is about to", text(widget))
+            assert f'ml-top"><b>{who}</b>' in markup(widget)
         for choice in choices(widget):
             assert slider.value == before
             press(widget, choice)
@@ -109,6 +112,7 @@ def test_predicting_holds_the_run_until_the_right_answer(trace):
                 step = trace.call_steps[slider.value]
                 assert choice.partition(" with ")[0] in map(str, trace.stack(step)[-2:])
                 break
+            assert f"{who} is about to" in text(widget)
         assert slider.value == before + 1
     assert 2 <= asked <= 7
 

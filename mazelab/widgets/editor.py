@@ -51,8 +51,8 @@ class Editor(Panel):
         self._rows = w.BoundedIntText(min=1, max=10**7, description="Rows")
         self._cols = w.BoundedIntText(min=1, max=10**7, description="Columns")
         self._text = styled(w.Textarea(description="Text", rows=7), "ml-grow")
-        self._wall = w.Dropdown(options={"auto": None, "1": 1, "0": 0})
-        self._wall.description = "wall="
+        self._wall = w.Dropdown(options=["auto", 1, 0], description="wall=")
+        self._wall.tooltip = "Which digit is a wall, in the text or file that you read"
         self._upload = w.FileUpload(description="Upload")
         self._name = styled(w.Text("my_maze.txt", description="File"), "ml-grow")
         use_text = self._button("Use this text", self._read_text)
@@ -120,8 +120,12 @@ class Editor(Panel):
         self._history = earlier
         self._undo.disabled = not earlier
 
+    def _parse(self, text: str | bytes) -> Maze:
+        wall = self._wall.value
+        return parse(text, wall=None if wall == "auto" else wall)
+
     def _read_text(self) -> None:
-        maze = parse(self._text.value, wall=self._wall.value)
+        maze = self._parse(self._text.value)
         self._text_shown = self._text.value
         self.maze = maze
         self._say(f"Read the text. The start is {maze.start} and the goal {maze.goal}.")
@@ -129,7 +133,7 @@ class Editor(Panel):
     def _read_upload(self) -> None:
         for file in self._upload.value:
             self._upload.value = ()  # So that the same file can be sent again.
-            self.maze = maze = parse(bytes(file["content"]), wall=self._wall.value)
+            self.maze = maze = self._parse(bytes(file["content"]))
             ends = f"The start is {maze.start} and the goal {maze.goal}."
             self._say(f"Read {file['name']}. {ends}")
 

@@ -121,11 +121,18 @@ class Player(Panel):
 
     def _draw(self) -> None:
         """Bring everything up to date, from the step number alone."""
-        trace, step, timeline = self.trace, self._step, self._timeline
-        position = bisect_left(timeline, step)
+        timeline = self._timeline
+        position = bisect_left(timeline, self._step)
         self._moving_slider = True
         self._slider.max, self._slider.value = len(timeline) - 1, position
         self._moving_slider = False
+        self._counter.value = f"{position} / {len(timeline) - 1}"
+        self._show(self._step)
+        self._notice.value = sentence_pane(self.trace, self._step)
+        self._set_footer(self._settings)
+
+    def _show(self, step: int) -> None:
+        trace = self.trace
         self._image.value = picture(
             trace, step=step, pixels=800 if self._large else PIXELS
         )
@@ -136,9 +143,6 @@ class Player(Panel):
         else:
             self._code.value = code_pane(trace, step)
             self._stack.value = stack_pane(trace, step, 13 if self._large else 16)
-        self._notice.value = sentence_pane(trace, step)
-        self._counter.value = f"{position} / {len(timeline) - 1}"
-        self._set_footer(self._settings)
 
     def _go(self, step: int) -> None:
         self._step = step % len(self.trace)
@@ -206,7 +210,9 @@ class Player(Panel):
         self._clock.playing = False
         self._asked.add(step)
         question = self._questions[step]
-        self._say(f"Predict: {question.prompt}", "ask")
+        # A call that has just returned is still drawn on the stack. Let it leave.
+        self._show(min(self._step + 1, step - 1))
+        self._say(f"Predict: {question.prompt} Choose below.", "ask")
         choose = partial(self._answer, step)
         self._set_footer(
             [self._button(c, partial(choose, c)) for c in question.choices]
@@ -218,7 +224,7 @@ class Player(Panel):
             self._go(step)
             self._say(f"Right. {question.choices[choice]}", "good")
         else:
-            self._say(f"Not quite. {question.choices[choice]} Try again.", "bad")
+            self._say(f"Not quite. {question.choices[choice]} {question.prompt}", "bad")
 
     def _set_footer(self, widgets: list[w.Widget]) -> None:
         old, self._footer.children = self._footer.children, widgets

@@ -382,6 +382,16 @@ def roll_stopped_by_marks(grid, start, goal):
     return any(roll_stopped_by_marks(grid, s, goal) for s in stops if s != start)
 
 
+def roll_marks_twice(grid, start, goal, seen=None):
+    seen = set() if seen is None else seen
+    if start in seen or start == goal:
+        return start == goal
+    seen.add(start)
+    grid[start[0]][start[1]] = 3
+    stops = (slide(grid, *start, *step) for step in STEPS)
+    return any(roll_marks_twice(grid, stop, goal, seen) for stop in stops)
+
+
 def roll(grid, start, is_goal, move=slide, steps=STEPS):
     """Right as it stands, like `walk`."""
     seen = set()
