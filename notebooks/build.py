@@ -6,11 +6,14 @@
 docs/development.md explains the cell tags.
 """
 
+import ast
 import base64
 import copy
 import io
+import json
 import re
 import sys
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -20,6 +23,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
+from mazelab.widgets.question import seal
+
 STUDENTS = Path(__file__).parent
 SOLUTIONS = STUDENTS / "solutions"
 VIEW = "application/vnd.jupyter.widget-view+json"
@@ -28,7 +33,7 @@ STILL_HEIGHT = 330
 
 
 def for_students(worked: NotebookNode) -> NotebookNode:
-    """A copy with starter code in place of each solution, and with no outputs."""
+    """A copy with starter code in place of solutions, and no answers or outputs."""
     notebook = copy.deepcopy(worked)
     notebook.cells, starter = [], None
     for cell in copy.deepcopy(worked.cells):
@@ -44,8 +49,29 @@ def for_students(worked: NotebookNode) -> NotebookNode:
             cell.source, cell.metadata.tags, starter = starter, ["exercise"], None
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
+            cell.source = with_answer_sealed(cell.source)
         notebook.cells.append(cell)
     return notebook
+
+
+def with_answer_sealed(source: str) -> str:
+    """Folding a question is not enough to hide its answer: one click unfolds it."""
+    match ast.parse(source).body:
+        case [ast.Expr(ast.Call(ast.Name("question"), [_, choices], [answer, *_]))]:
+            feedback, lines = ast.literal_eval(choices), source.splitlines()
+            sealed = seal(feedback, ast.literal_eval(answer.value))
+            hidden = [
+                "[",
+                *(f"    {json.dumps(c, ensure_ascii=False)}," for c in feedback),
+                "],",
+                "# The answer is scrambled, so that you do not see it by accident.",
+                'sealed="""',
+                *textwrap.wrap(sealed, 80),
+                '""",',
+            ]
+            lines[choices.lineno - 1 : answer.end_lineno] = [f"    {x}" for x in hidden]
+            return "\n".join(lines)
+    return source
 
 
 def run(notebook: NotebookNode) -> None:

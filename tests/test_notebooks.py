@@ -92,6 +92,21 @@ def test_a_worked_notebook_is_run_and_has_no_dead_widget_or_link(name):
     assert set(re.findall(r"\]\((.*?)\)", prose)) <= set(WORKED)
 
 
+@pytest.mark.parametrize("name", [name for name in WORKED if name[0].isdigit()])
+def test_a_students_question_hides_its_answer_and_still_gives_it(name):
+    worked = {c.id: c.source for c in WORKED[name].cells if "\nquestion(" in c.source}
+    cells = [c for c in nbformat.read(STUDENTS / name, 4).cells if c.id in worked]
+    assert cells
+    for cell in cells:
+        assert "answer=" not in cell.source
+        sources = cell.source, worked[cell.id]
+        ours, theirs = (run_cell(s, {"question": mazelab.question}) for s in sources)
+        for choice in theirs._choices:
+            press(ours, choice)
+            press(theirs, choice)
+            assert text(ours) == text(theirs)
+
+
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_an_exercise_accepts_only_a_right_answer(exercise):
     name, solution = EXERCISES[exercise]

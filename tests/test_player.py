@@ -169,6 +169,15 @@ def test_a_question_explains_each_choice():
     assert "Right. Because of B." in text(widget)
 
 
+def test_a_sealed_question_in_a_students_copy_keeps_opening():
+    sealed = "WzEsIFsiTm90IEEuIiwgIkl0IGlzIEIuIl1d"
+    widget = mazelab.question("Which?", ["a", "b"], sealed=sealed)
+    press(widget, "b")
+    assert "Right. It is B." in text(widget)
+    with pytest.raises(ValueError, match="undo"):
+        mazelab.question("Which?", ["a", "b"], sealed=sealed[1:])
+
+
 def test_a_listing_lights_only_what_changed():
     widget = mazelab.listing(
         solvers.find_path_concise, compare_to=solvers.find_path_visited

@@ -1,7 +1,9 @@
 """A multiple-choice question that explains every choice."""
 
+import base64
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from html import escape
 from typing import Any
@@ -15,22 +17,43 @@ from .parts import Panel, row
 
 def question(
     prompt: str,
-    choices: Mapping[str, str],
+    choices: Mapping[str, str] | Sequence[str],
     *,
-    answer: str,
+    answer: str | None = None,
+    sealed: str | None = None,
     reveal: bool = False,
     size: str = "normal",
 ) -> "QuestionCard":
     """Ask a question. `choices` maps each choice to the feedback that it earns.
 
     With `reveal`, a further button shows the answer, for asking a whole room.
+    In the students' notebooks, the feedback and the answer are in `sealed`.
     """
-    if not isinstance(choices, Mapping) or answer not in choices:
+    if sealed is not None:
+        choices, answer = _unseal(choices, sealed)
+    if not isinstance(choices, Mapping) or answer is None or answer not in choices:
         raise ValueError(
             f"The answer {answer!r} is not a choice. "
             "Give choices as {choice: feedback}, and one of its keys as the answer."
         )
     return QuestionCard(prompt, choices, answer, reveal, size)
+
+
+def seal(choices: Mapping[str, str], answer: str) -> str:
+    """Hide the answer from a glance. Students' copies hold this form: keep it."""
+    content = [list(choices).index(answer), list(choices.values())]
+    return base64.b64encode(json.dumps(content).encode()).decode()
+
+
+def _unseal(choices: Iterable[str], sealed: str) -> tuple[dict[str, str], str]:
+    try:
+        right, feedback = json.loads(base64.b64decode(sealed))
+        return dict(zip(choices, feedback, strict=True)), list(choices)[right]
+    except (ValueError, TypeError, IndexError):
+        raise ValueError(
+            "This question's code was changed, so it cannot be read. "
+            "Click in the cell, and press Ctrl+Z to undo the change."
+        ) from None
 
 
 class QuestionCard(Panel):
