@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import tempfile
+from importlib.metadata import version
 from pathlib import Path
 
 from .files import write_whole
@@ -96,11 +97,17 @@ def _configure_jupyter(settings: Path) -> None:
         "metadata": {"debugger": True},
     }
     news = "@jupyterlab/apputils-extension:announcements"
-    for name, content in {
+    files: dict[str, object] = {
         "kernels/python3/kernel.json": kernel,
         "labconfig/page_config.json": {"disabledExtensions": {news: True}},
-    }.items():
-        (settings / name).parent.mkdir(parents=True)
+    }
+    # This version hides the cells that are off screen, which can leave a slide blank.
+    if version("jupyterlab").startswith("4.4."):
+        files["labconfig/default_setting_overrides.json"] = {
+            "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"}
+        }
+    for name, content in files.items():
+        (settings / name).parent.mkdir(parents=True, exist_ok=True)
         (settings / name).write_text(json.dumps(content))
     paths = {"JUPYTER_PATH": settings, "JUPYTER_CONFIG_PATH": settings}
     if not _INSTALLED:

@@ -103,9 +103,9 @@ class Lab:
         return self._panel("panel.content.model.toJSON().cells")
 
     def go_to(self, text):
-        """Scroll to the first cell that holds this text, and return its element."""
+        """Scroll to the shortest cell that holds this text, and return its element."""
         sources = ["".join(cell["source"]) for cell in self.cells()]
-        return self.show(next(n for n, code in enumerate(sources) if text in code))
+        return self.show(sources.index(min((s for s in sources if text in s), key=len)))
 
     def show(self, index):
         self._panel("void (panel.content.activeCellIndex = argument)", index)
