@@ -87,7 +87,7 @@ def _first_calls(run: Run) -> str:
     deepest = max(run.frames, key=lambda frame: frame.function.deepest).function
     calls = [frame.arguments for frame in run.frames if frame.function is deepest][:6]
     for name in deepest.parameters:
-        values = [repr(call[name]) for call in calls if name in call]
+        values = [repr(call[name]) for call in calls]
         if len(set(values)) > 1:
             return f". It keeps calling itself: {name} is {', '.join(values)} and so on"
     return ". It keeps calling itself"

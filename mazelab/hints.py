@@ -95,7 +95,7 @@ def _never_marks(trial: Trial) -> str:
 def _loses_the_answer(judge: Judge, trial: Trial) -> str:
     calls = trial.trace._search if trial.expected else []
     for call in calls:
-        yes = next((child for child in call.children if child.said_yes()), None)
+        yes = call.first_yes()
         if yes and call.answer and not call.answer.yes:
             return (
                 f"{yes.cell} said yes to {call.cell}, but {call.cell} returned "
@@ -121,13 +121,14 @@ def _said_yes(trial: Trial) -> bool:
 
 def _stops_at_marks(trials: list[Trial]) -> str:
     """Whenever the ball stops too soon, is a visited cell just ahead of it?"""
+    if trials[0].rule != "roll":
+        return ""
     marked = []
-    for trial in trials if trials[0].rule == "roll" else []:
+    for trial in trials:
         grid, first_visit = trial.maze.grid(), trial.trace._first_visit
         for call in trial.trace._search:
-            if call.cell and call.caller and call.caller.cell:
-                way = heading(call.caller.cell, call.cell)
-                for ahead in neighbors(call.cell, way):
+            if move := call.move():
+                for ahead in neighbors(move[1], heading(*move)):
                     if is_open(grid, ahead):
                         marked.append(first_visit.get(ahead, call.first) < call.first)
     if not (marked and all(marked)):
@@ -220,8 +221,7 @@ def _asks_only_once(trials: list[Trial]) -> str:
             if len(call.children) > 1:
                 return ""
             # Recursion over a queue also makes one call each, but it jumps about.
-            caller = call.caller and call.caller.cell
-            if caller and call.cell and not in_line(caller, call.cell):
+            if (move := call.move()) and not in_line(*move):
                 return ""
     return (
         "No call ever asks a second neighbor. "

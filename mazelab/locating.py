@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import combinations, islice
 from types import CodeType
 
-from .maze import Maze
+from .maze import Maze, inside
 from .search import cells_apart, in_line
 from .solvers import Cell
 from .steps import Frame, Function, Step, Values
@@ -197,8 +197,7 @@ def _score(cells: Cells, maze: Maze) -> float:
 
 
 def _is_open(maze: Maze, cell: Cell) -> bool:
-    rows, cols = maze.shape
-    return 0 <= cell[0] < rows and 0 <= cell[1] < cols and not maze.walls[cell]
+    return inside(cell, maze.shape) and not maze.walls[cell]
 
 
 def _said_yes_at_goal(cells: Cells, maze: Maze) -> bool:

@@ -35,9 +35,8 @@ class Pair(tuple[int, int]):
         return tuple.__ne__(self, tuple(other) if isinstance(other, list) else other)
 
 
-Pair.__name__ = (
-    "tuple"  # Python's error messages should name a type that students know.
-)
+# Python's error messages should name a type that students know.
+Pair.__name__ = "tuple"
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -127,6 +126,10 @@ def require_size(rows: int, cols: int) -> None:
         )
 
 
+def inside(cell: Cell, shape: tuple[int, int]) -> bool:
+    return 0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]
+
+
 def open_cell(name: str, cell: Any, walls: NDArray[np.bool_]) -> Pair:
     """Check that the cell called `name` is an open one."""
     try:
@@ -137,7 +140,7 @@ def open_cell(name: str, cell: Any, walls: NDArray[np.bool_]) -> Pair:
             "Give it as two whole numbers: (row, col)."
         ) from None
     rows, cols = walls.shape
-    if not (0 <= row < rows and 0 <= col < cols):
+    if not inside((row, col), (rows, cols)):
         raise MazeError(
             f"The {name} {(row, col)} is outside the maze. "
             f"Choose a row from 0 to {rows - 1} and a column from 0 to {cols - 1}."

@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from typing import TYPE_CHECKING
 
+from .maze import inside
 from .search import cells_apart
 from .solvers import COMPASS, Cell, is_open, neighbors, roll
 from .steps import Answer, Frame
@@ -77,9 +78,8 @@ def ending(trace: Trace) -> str:
 
 
 def _left_the_maze(trace: Trace) -> bool:
-    rows, cols = trace.maze.shape
     last = trace.stack()[-3:]
-    return bool(last) and not any(0 <= r < rows and 0 <= c < cols for r, c in last)
+    return bool(last) and not any(inside(cell, trace.maze.shape) for cell in last)
 
 
 def sentence(trace: Trace, index: int) -> str:
@@ -111,9 +111,9 @@ def heading(here: Cell, there: Cell) -> str:
 def _calling(trace: Trace, call: Frame) -> str:
     if not call.cell:
         return f"A call of {call.function.name} begins."
-    if not (call.caller and call.caller.cell):
+    if not (move := call.move()):
         return f"The first call asks: can we get from {call.cell} to the goal?"
-    here, there = call.caller.cell, call.cell
+    here, there = move
     way = HEADINGS[trace.rule].get(heading(here, there))
     if trace.rule == "roll" and way:
         text = f"The ball rolls {way} from {here} and stops at {there}."
@@ -138,7 +138,7 @@ def _returning(trace: Trace, call: Frame) -> str:
         return f"{call.function.name} {returns}."
     if call.refused:
         return f"{call.cell} {REFUSALS[call.refused]}, so it {returns}."
-    if yes := next((child for child in call.children if child.said_yes()), None):
+    if yes := call.first_yes():
         link = "so" if call.answer.yes else "but"
         return f"{call.cell} got a yes from {yes.cell}, {link} it {returns}."
     if call.cell == trace.maze.goal:

@@ -73,7 +73,7 @@ def _search_scene(trace: Trace, step: int, rule: str) -> Scene:
         scene.route = []
         while call and call.cell:
             scene.route.append(call.cell)
-            call = next((child for child in call.children if child.said_yes()), None)
+            call = call.first_yes()
     elif call and call.cell and call.refused and len(scene.route) > 1:
         scene.route.pop()
         scene.current = scene.route[-1]
@@ -81,10 +81,6 @@ def _search_scene(trace: Trace, step: int, rule: str) -> Scene:
     elif call:
         scene.current = call.cell
     if rule == "roll":
-        scene.rolls = [
-            (c.caller.cell, c.cell)
-            for c in trace._search
-            if c.first <= index and c.cell and c.caller and c.caller.cell
-            if not c.refused
-        ]
+        so_far = (c for c in trace._search if c.first <= index and not c.refused)
+        scene.rolls = [move for c in so_far if (move := c.move())]
     return scene

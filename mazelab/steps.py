@@ -105,6 +105,16 @@ class Frame:
     def said_yes(self) -> bool:
         return self.answer is not None and self.answer.yes
 
+    def first_yes(self) -> "Frame | None":
+        """The first of the calls that it made to answer yes."""
+        return next((child for child in self.children if child.said_yes()), None)
+
+    def move(self) -> tuple[Cell, Cell] | None:
+        """From its caller's cell to its own. The first call makes no move."""
+        if self.cell and self.caller and self.caller.cell:
+            return self.caller.cell, self.cell
+        return None
+
 
 class Step(NamedTuple):
     """One moment. A "line" step is just before that line runs."""

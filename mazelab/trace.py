@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import narration
-from .maze import Maze
+from .maze import Maze, inside
 from .search import cells_apart, in_line
 from .solvers import BLOCKED, PATH, Cell, Grid
 from .steps import Frame
@@ -116,7 +116,7 @@ class Trace:
 
     def _follow_search(self) -> NDArray[np.int_]:
         """Label refused and repeated calls, and list (step, row, col, color)."""
-        rows, cols = self.maze.shape
+        shape = self.maze.shape
         paint = []
         stack: list[Frame] = []
         waiting: Counter[Cell | None] = Counter()
@@ -130,7 +130,7 @@ class Trace:
             row, col = call.cell
             said_no = call.answer is not None and not call.answer.yes
             turned_back = said_no and not call.children
-            if not (0 <= row < rows and 0 <= col < cols):
+            if not inside(call.cell, shape):
                 call.refused = "edge" if turned_back else ""
             elif self.maze.walls[row, col]:
                 call.refused = "wall" if turned_back else ""
@@ -147,9 +147,9 @@ class Trace:
         """A ball jumps several cells in one call, or is refused where it stands."""
         rule = "walk"
         for call in self._search:
-            if call.cell and call.caller and call.caller.cell:
-                apart = cells_apart(call.caller.cell, call.cell)
-                if not in_line(call.caller.cell, call.cell):
+            if move := call.move():
+                apart = cells_apart(*move)
+                if not in_line(*move):
                     return "walk"
                 if apart > 1 or (apart == 0 and call.refused):
                     rule = "roll"

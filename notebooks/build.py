@@ -35,8 +35,8 @@ STILL_HEIGHT = 330
 def for_students(worked: NotebookNode) -> NotebookNode:
     """A copy with starter code in place of solutions, and no answers or outputs."""
     notebook = copy.deepcopy(worked)
-    notebook.cells, starter = [], None
-    for cell in copy.deepcopy(worked.cells):
+    cells, notebook.cells, starter = notebook.cells, [], None
+    for cell in cells:
         tags = cell.metadata.get("tags", [])
         if "starter" in tags:
             (starter,) = re.findall(r"```python\n(.*?)\n```", cell.source, re.DOTALL)
