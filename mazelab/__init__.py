@@ -10,51 +10,53 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from . import examples as examples
     from . import solvers as solvers
-    from .checking import check as check
-    from .exercises import check_example as check_example
-    from .exercises import check_function as check_function
-    from .exercises import check_value as check_value
-    from .exporting import export as export
-    from .generating import generate as generate
+    from .checks.answers import check_example as check_example
+    from .checks.answers import check_function as check_function
+    from .checks.answers import check_value as check_value
+    from .checks.report import Report as Report
+    from .checks.solver import check as check
     from .maze import Maze as Maze
     from .maze import MazeError as MazeError
+    from .mazes.formats import load as load
+    from .mazes.formats import parse as parse
+    from .mazes.generator import generate as generate
+    from .mazes.pathfinding import Solution as Solution
+    from .mazes.pathfinding import solve as solve
     from .plotting import picture as picture
     from .plotting import plot as plot
-    from .reading import load as load
-    from .reading import parse as parse
-    from .recorder import record as record
-    from .report import Report as Report
-    from .search import Solution as Solution
-    from .search import solve as solve
-    from .trace import Trace as Trace
+    from .tracing.recorder import record as record
+    from .tracing.trace import Trace as Trace
+    from .views.exporters import export as export
     from .widgets.editor import editor as editor
     from .widgets.listing import listing as listing
     from .widgets.player import player as player
     from .widgets.question import question as question
 
+__version__ = "0.1.0"
+
 _HOMES = {
     "Maze": "maze",
     "MazeError": "maze",
-    "Report": "report",
-    "Solution": "search",
-    "Trace": "trace",
-    "check": "checking",
-    "check_example": "exercises",
-    "check_function": "exercises",
-    "check_value": "exercises",
+    "Report": "checks.report",
+    "Solution": "mazes.pathfinding",
+    "Trace": "tracing.trace",
+    "check": "checks.solver",
+    "check_example": "checks.answers",
+    "check_function": "checks.answers",
+    "check_value": "checks.answers",
     "editor": "widgets.editor",
     "examples": "examples",
-    "export": "exporting",
-    "generate": "generating",
+    "export": "views.exporters",
+    "generate": "mazes.generator",
     "listing": "widgets.listing",
-    "load": "reading",
-    "parse": "reading",
+    "load": "mazes.formats",
+    "parse": "mazes.formats",
     "picture": "plotting",
     "player": "widgets.player",
     "plot": "plotting",
     "question": "widgets.question",
-    "record": "recorder",
-    "solve": "search",
+    "record": "tracing.recorder",
+    "solve": "mazes.pathfinding",
     "solvers": "solvers",
 }
 __all__ = list(_HOMES)

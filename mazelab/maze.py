@@ -1,4 +1,4 @@
-"""A maze: its walls, its start and its goal."""
+"""A maze (its walls, its start and its goal), and how to move in one."""
 
 import operator
 import reprlib
@@ -10,9 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .files import PathLike, write_whole
-from .solvers import Cell, Grid
+from .solvers import COMPASS, Cell, Grid, neighbors, roll
 
 MAX_CELLS = 10_000_000
+
+# The rules of movement, and what each calls the four directions.
+HEADINGS = {
+    "walk": {"N": "north", "E": "east", "S": "south", "W": "west"},
+    "roll": {"N": "up", "E": "right", "S": "down", "W": "left"},
+}
 
 
 class MazeError(ValueError):
@@ -103,9 +109,43 @@ class Maze:
         return self.shape, self.start, self.goal, self.walls.tobytes()
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        from .plotting import thumbnail
+        from .views.rendering import thumbnail
 
         return thumbnail(self)
+
+
+def moves(grid: Grid, cell: Cell, rule: str, order: str = "NESW") -> list[Cell]:
+    """Where a move in each direction leads.
+
+    A walker's may be into a wall or over the edge. A ball stays put instead.
+    """
+    if rule == "walk":
+        return neighbors(cell, order)
+    return [roll(grid, cell, COMPASS[letter]) for letter in order]
+
+
+def inside(cell: Cell, shape: tuple[int, int]) -> bool:
+    return 0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]
+
+
+def cells_apart(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def in_line(a: Cell, b: Cell) -> bool:
+    return a[0] == b[0] or a[1] == b[1]
+
+
+def heading(here: Cell, there: Cell) -> str:
+    """The compass letter for a straight move, or "" for any other."""
+    down, right = there[0] - here[0], there[1] - here[1]
+    step = (down > 0) - (down < 0), (right > 0) - (right < 0)
+    return next((letter for letter in COMPASS if COMPASS[letter] == step), "")
+
+
+def require_rule(rule: str) -> None:
+    if rule not in tuple(HEADINGS):
+        raise ValueError(f'There is no rule {rule!r}. Use "walk" or "roll".')
 
 
 def require_maze(maze: object) -> None:
@@ -124,10 +164,6 @@ def require_size(rows: int, cols: int) -> None:
             f"A maze of {rows:,} rows and {cols:,} columns is too large. "
             f"The limit is {MAX_CELLS:,} cells: use a smaller maze."
         )
-
-
-def inside(cell: Cell, shape: tuple[int, int]) -> bool:
-    return 0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]
 
 
 def open_cell(name: str, cell: Any, walls: NDArray[np.bool_]) -> Pair:

@@ -7,7 +7,18 @@ from lab import chromium, find_chromium, launched
 matplotlib.use("agg")
 
 
-@pytest.fixture(scope="module")
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker("browser")
+        if item.path.suffix == ".ipynb":
+            # The cells of a notebook share a kernel, so they stay on one worker.
+            item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
+            item.add_marker("slow")
+
+
+@pytest.fixture(scope="session")
 def browser():
     if not find_chromium():
         why = "Chromium was not found: install it, or put its path in CHROMIUM."
@@ -16,7 +27,7 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(browser, tmp_path_factory):
     with launched(tmp_path_factory.mktemp("lab")) as server:
         yield server

@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 
 from mazelab import Maze, MazeError, generate, picture, plot, record, solve, solvers
 from mazelab.examples import BALL, CLASSIC
-from mazelab.palette import BLUE, GREEN, RED, WHITE
+from mazelab.views.palette import BLUE, GREEN, RED, WHITE
 
 RGB = [ImageColor.getrgb(color) for color in (WHITE, BLUE, RED, GREEN)]
 TRACE = record(solvers.find_path, CLASSIC)

@@ -6,14 +6,14 @@ from pathlib import Path
 import ipywidgets as w
 import traitlets
 
-from ..editing import resized, with_tool
-from ..maze import Maze, MazeError, require_maze
-from ..narration import count
-from ..panes import notice
+from ..maze import Maze, MazeError, require_maze, require_rule
+from ..mazes.editing import resized, with_tool
+from ..mazes.formats import parse
+from ..mazes.pathfinding import solve
 from ..plotting import picture
-from ..reading import parse
-from ..search import require_rule, solve
 from ..solvers import Cell
+from ..views.panes import notice
+from ..words import count
 from .board import Board
 from .lifetime import close_on_rerun
 from .parts import Panel, row, styled

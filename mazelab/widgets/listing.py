@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from ..panes import code_line, highlighted
+from ..views.panes import code_line, highlighted
 from .parts import Panel
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as w
 
 from ..maze import MazeError
-from ..narration import error_text
-from ..panes import STYLE, notice
+from ..views.panes import STYLE, notice
+from ..words import error_text
 
 
 class Panel(w.VBox):

@@ -6,11 +6,11 @@ from functools import cached_property, partial
 
 import ipywidgets as w
 
-from ..panes import code_pane, sentence_pane, stack_pane
 from ..plotting import PIXELS, picture
-from ..predicting import Question, questions_for
-from ..trace import Trace, require_trace
-from ..tree import CallTree
+from ..tracing.trace import Trace, require_trace
+from ..views.call_tree import CallTree
+from ..views.panes import code_pane, sentence_pane, stack_pane
+from ..views.predictions import Question, questions_for
 from .lifetime import close_on_rerun
 from .parts import Panel, discard, row, styled
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from ..panes import notice
+from ..views.panes import notice
 from .lifetime import close_on_rerun
 from .parts import Panel, row
 

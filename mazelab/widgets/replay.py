@@ -3,7 +3,7 @@
 import ipywidgets as w
 
 from ..plotting import picture
-from ..trace import Trace
+from ..tracing.trace import Trace
 from .lifetime import close_on_rerun
 from .parts import Panel, row, styled
 from .player import player

@@ -24,7 +24,7 @@ import mazelab
 from mazelab.examples import CLASSIC
 from mazelab.solvers import ball_can_stop, find_path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 from lab import Lab, chromium, launched  # noqa: E402
 
 

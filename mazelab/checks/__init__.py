@@ -1,0 +1,1 @@
+"""Judge a student's work, and say what is wrong with it."""

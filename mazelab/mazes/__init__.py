@@ -1,0 +1,1 @@
+"""Whole mazes: solving, generating, editing and reading them."""

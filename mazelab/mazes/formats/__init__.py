@@ -1,0 +1,80 @@
+"""Read mazes from text and pictures. docs/maze-formats.md states the rules.
+
+Each form is first turned into a `Sheet` of symbols. One set of rules then decides
+which symbols are walls, and where the start and the goal are.
+"""
+
+from collections.abc import Iterable
+from numbers import Integral
+from pathlib import Path
+
+from ...files import PathLike
+from ...maze import Maze, MazeError
+from .decoding import plain_text
+from .images import read_png
+from .layouts import read_lines
+from .literals import read_literal
+from .meaning import interpret
+
+MAX_BYTES = 128 * 2**20
+
+
+def load(
+    path: PathLike,
+    *,
+    wall: int | str | None = None,
+    start: Iterable[int] | None = None,
+    goal: Iterable[int] | None = None,
+) -> Maze:
+    """Read a text file or a black-and-white PNG. The keywords are as for `parse`."""
+    if "\n" in str(path):
+        raise MazeError("That is text, not a file name. Use parse(text).")
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        advice = f"Give the name of a maze file (the current folder is {Path.cwd()})"
+        raise OSError(error.errno, f"{error.strerror}. {advice}", str(path)) from None
+    try:
+        return parse(content, wall=wall, start=start, goal=goal)
+    except MazeError as error:
+        raise MazeError(f"{Path(path).name}: {error}") from None
+
+
+def parse(
+    text: str | bytes,
+    *,
+    wall: int | str | None = None,
+    start: Iterable[int] | None = None,
+    goal: Iterable[int] | None = None,
+) -> Maze:
+    """Read a maze from text, or from the bytes of a file.
+
+    `wall` says what a wall is: 0, 1, or a string of symbols. `start` and `goal`
+    are (row, col), and override any marks.
+    """
+    if not isinstance(text, str | bytes):
+        raise MazeError(
+            f"parse reads text, not {type(text).__name__}. "
+            "For a list of rows use Maze(grid), and for a file use load(path)."
+        )
+    if len(text) > MAX_BYTES:
+        raise MazeError(
+            f"The input is too large. The limit is {MAX_BYTES >> 20} MB: "
+            "use a smaller maze, or one symbol for each cell."
+        )
+    given = _wall_symbols(wall)
+    if isinstance(text, bytes) and text.startswith(b"\x89PNG"):
+        return interpret(read_png(text), given or "0", start, goal)
+    text = plain_text(text)
+    return interpret(read_literal(text) or read_lines(text, given), given, start, goal)
+
+
+def _wall_symbols(wall: object) -> str:
+    if wall is None:
+        return ""
+    if isinstance(wall, Integral) and wall in (0, 1):
+        return str(int(wall))
+    if isinstance(wall, str) and wall.strip():
+        return wall
+    raise MazeError(f'wall is {wall!r}. Give 0, 1, or symbols such as "#T".')

@@ -1,0 +1,154 @@
+"""Mazes written line by line: packed symbols and separated values."""
+
+import os
+import re
+
+from ...maze import MAX_CELLS, MazeError, require_size
+from .drawings import is_drawing, read_drawing
+from .sheet import MAX_ROWS, OPENS, WALLS, Sheet, is_spaced, row_of, separator_in
+from .titles import FILLER, Line, find_rows
+
+_AS_SAVED = re.compile(r"([#.SG][#.SG\n]*+)(goal = .*\n?)?")
+_ASSIGNMENT = re.compile(r"^[\w ]{1,40}= ?(?:\"{3}|'{3})\\?", re.MULTILINE)
+_NAMED_SIZE = re.compile(r"^(?:height|width) (\d{1,8})$", re.MULTILINE)
+
+
+def read_lines(text: str, walls: str) -> Sheet:
+    """Set the titles aside and read the rest. `walls` is what the caller named."""
+    if sheet := _as_saved(text):
+        return sheet
+    if text.count("\n") > MAX_ROWS:
+        raise MazeError(f"There are over {MAX_ROWS:,} lines. Use a smaller maze.")
+    written = _without_quotes(text).split("\n")
+    lines = [Line(n, line.rstrip(FILLER)) for n, line in enumerate(written, 1)]
+    body, size = find_rows(lines, walls)
+    if not body:
+        return Sheet([], [])  # Which explains that there is no maze.
+    around = lines[: body[0].number - 1] + lines[body[-1].number :]
+    body = _dedented(body)
+    separator = separator_in(_sample(body))
+    if separator:  # In a table, ",,," may be a row, but an empty line never is.
+        body = [line for line in body if written[line.number - 1].strip(" ")]
+    thin = is_drawing(body) and "|" not in walls
+    if thin:
+        sheet = read_drawing(_single_spaced(body))
+    else:
+        sheet = _grid(body, separator, walls)
+    sheet.notes = "\n".join(line.text for line in around)
+    size = size or [int(number) for number in _NAMED_SIZE.findall(sheet.notes)]
+    _require_stated_size(sheet, size, thin)
+    return sheet
+
+
+def _as_saved(text: str) -> Sheet | None:
+    """What `Maze.save` writes is read first, so no other rule can ever affect it."""
+    match = _AS_SAVED.fullmatch(text)
+    if not match or "\n\n" in text:
+        return None
+    require_size(match[1].count("\n"), len(match[1].partition("\n")[0]))
+    rows = match[1].split()
+    if len(set(map(len, rows))) > 1:
+        return None
+    return Sheet(rows, range(1, len(rows) + 1), match[2] or "")
+
+
+def _without_quotes(text: str) -> str:
+    """Remove the quotes of a Python string, and those of empty spreadsheet cells."""
+    for quotes in ('"' * 3, "'" * 3):
+        if quotes in text:
+            text = _ASSIGNMENT.sub("", text, count=1).replace(quotes, "")
+    return text.replace('""', "")
+
+
+def _dedented(body: list[Line]) -> list[Line]:
+    indents = [text[: -len(text.lstrip(FILLER))] for _, text in body if text]
+    margin = len(os.path.commonprefix(indents))
+    return [Line(number, text[margin:]) for number, text in body]
+
+
+def _require_stated_size(sheet: Sheet, size: list[int], thin: bool) -> None:
+    """A header may give the rows, the columns, or both in either order."""
+    rows, cols = sheet.shape
+    shapes = [(rows, cols), (rows // 2, cols // 2)] if thin else [(rows, cols)]
+    if size and not any(size in ([r], [c], [r, c], [c, r]) for r, c in shapes):
+        raise MazeError(
+            f"The header above line {sheet.lines[0]} gives the size "
+            f"{' by '.join(map(str, size))}, but the maze has {rows} rows and {cols} "
+            "columns. Mend the maze, or delete the header."
+        )
+
+
+def _sample(body: list[Line]) -> str:
+    """Enough of the maze to see how it is written."""
+    return "".join([line.text.strip() for line in body if line.text][:50])
+
+
+def _grid(body: list[Line], separator: str | None, walls: str) -> Sheet:
+    """Read rows of cells. A blank is a cell only where no symbol stands for open."""
+    filled = [line for line in body if line.text]
+    sample = _sample(body).lower()
+    opens = "01" if walls == "0" else set(OPENS) - set(walls)
+    booleans = "true" in sample or "false" in sample
+    opens_shown = booleans or any(s in text for _, text in filled for s in opens)
+    digits = "0" in sample or "1" in sample
+    if separator and not opens_shown:
+        return _padded(_split(body, separator, empty=" "))
+    top = filled[0].text.strip()
+    spaced = (digits and " " in top) or ((digits or opens_shown) and is_spaced(top))
+    if separator or spaced:
+        return _exact(_split(filled, separator))
+    if (opens_shown or digits) and not any(" " in text.strip() for _, text in filled):
+        return _exact([Line(number, text.strip()) for number, text in filled])
+    return _padded(_without_spacing(body))
+
+
+def _split(body: list[Line], separator: str | None, empty: str = "") -> list[Line]:
+    height = sum(1 for line in body if line.text)
+    rows = []
+    for number, text in body:
+        values = text.split(separator, MAX_CELLS) if text else []
+        require_size(height, len(values))
+        rows.append(Line(number, row_of(values, number, empty)))
+    return rows
+
+
+def _without_spacing(body: list[Line]) -> list[Line]:
+    """Close up a maze that was printed with a space after every cell."""
+    top = body[0].text
+    spaced = len(top) > 4 and " " not in top[::2]
+    if spaced and not any(text[1::2].strip() for _, text in body):
+        return [Line(number, text[::2]) for number, text in body]
+    return body
+
+
+def _exact(rows: list[Line]) -> Sheet:
+    """Where open cells are written out, a blank line is no row at all."""
+    for before, above, below in zip(rows, rows[1:], rows[2:-1], strict=False):
+        lone_gap = before.number + 1 == above.number < below.number - 1
+        if lone_gap and _is_outer_wall(above) and _is_outer_wall(below):
+            raise MazeError(f"A second maze begins on line {below.number}. Keep one.")
+    return Sheet([row.text for row in rows], [row.number for row in rows])
+
+
+def _is_outer_wall(row: Line) -> bool:
+    return len(row.text) > 2 and not row.text.strip(WALLS)
+
+
+def _padded(rows: list[Line]) -> Sheet:
+    """Where a space means open, a short or empty line is open to its end."""
+    rows = _single_spaced(rows)
+    width = max(len(row.text) for row in rows)
+    require_size(len(rows), width)
+    top, *rest = rows  # A pasted block often loses the indent of its first line.
+    shifted = len(rest) > 1 and all(row.text.startswith("    ") for row in rest)
+    if shifted and len(top.text) <= width - 4:
+        raise MazeError(
+            f"Line {top.number} is indented less than the others. Line the rows up."
+        )
+    return Sheet([row.text.ljust(width) for row in rows], [row.number for row in rows])
+
+
+def _single_spaced(rows: list[Line]) -> list[Line]:
+    double_spaced = len(rows) > 3 and not any(row.text for row in rows[1::2])
+    only_walls = not any(row.text.strip(WALLS) for row in rows)
+    return rows[::2] if double_spaced and not only_walls else rows

@@ -1,0 +1,1 @@
+"""Run a function, note each step, and make a Trace of it."""

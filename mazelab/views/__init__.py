@@ -1,0 +1,1 @@
+"""What a trace looks like: pictures, HTML and files. No widgets here."""

@@ -1,0 +1,272 @@
+"""How a scene looks: its shapes, its marks and its legend."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, PathPatch
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D
+
+from ..solvers import BLOCKED, PATH, Cell
+from .palette import (
+    AMBER,
+    BLUE,
+    DARK_GREEN,
+    GRAY,
+    GREEN,
+    GRID,
+    INK,
+    PALE_BLUE,
+    PURPLE,
+    RED,
+    WHITE,
+)
+from .scene import Move, Scene
+
+# Cells are counted along the longer side. Details that are too small are only noise.
+_MOST_CELLS_WITH_LINES = 16
+_MOST_CELLS_WITH_MARKS = 32
+_MOST_CELLS_AS_SHAPES = 130
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
+
+
+class Drawing:
+    """The artists for one maze. Walls are drawn once, and `show` moves the rest.
+
+    x is the column and y is the row.
+    """
+
+    def __init__(self, ax: Axes, scene: Scene) -> None:
+        self.ax = ax
+        rows, cols = scene.maze.shape
+        self.side = max(rows, cols)
+        self.marked = self.side <= _MOST_CELLS_WITH_MARKS
+        self.moving: list[Artist] = []
+        self._draw_board(scene.maze.walls)
+        assert ax.figure
+        inches = ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi
+        cell = min(inches * 72 / cols, 60)  # The size of a cell, in points.
+        bold = max(cell, 17)  # What must be seen stays this big on a large maze.
+        self.badge = 0.27 * bold / (inches * 72 / cols)
+
+        smooth = self.side > _MOST_CELLS_WITH_LINES
+        self.green = self._shape(fc=GREEN, lw=0, aa=smooth)
+        self.red = self._shape(fc=RED, lw=0, aa=smooth)
+        if self.side <= _MOST_CELLS_WITH_LINES:
+            lines = [[(-0.5, r - 0.5), (cols - 0.5, r - 0.5)] for r in range(1, rows)]
+            lines += [[(c - 0.5, -0.5), (c - 0.5, rows - 0.5)] for c in range(1, cols)]
+            self._shape(ec=GRID, fill=False, lw=0.6).set_path(_strokes(lines))
+        self.crosses = self._line(**_dots("x", 0.3 * cell, WHITE), mew=0.07 * cell)
+        self.passed = self._line(**_dots("o", 0.2 * cell, WHITE, GRAY), mew=0.03 * cell)
+        self.old_rolls = self._shape(ec=GRAY, fill=False, lw=0.03 * bold)
+        self.rolls = self._shape(ec=INK, fill=False, lw=0.05 * bold)
+        if self.side <= _MOST_CELLS_AS_SHAPES:
+            self.route = self._line(color=INK, lw=max(0.07 * cell, 1))
+        else:
+            self.route = self._line(color=DARK_GREEN, lw=1.3)
+        self.dots = self._line(**_dots("o", 0.2 * cell, INK))
+        self.current = self._line(
+            **_dots("o", 0.74 * bold, AMBER, INK), mew=0.04 * bold
+        )
+        self.refused = self._shape(ec=PURPLE, fill=False, lw=0.08 * bold)
+        self._draw_ends(scene.maze.start, scene.maze.goal, 0.035 * bold)
+        self.why = ax.text(0, 0, "", color=WHITE, size=9.5, weight="bold", zorder=5)
+        self.why.set(ha="center", va="center")
+        self.why.set_bbox({"boxstyle": "round,pad=0.25", "fc": PURPLE, "ec": WHITE})
+        self.layers = ax.text(0, 0, "", color=INK, size=0.3 * bold, weight="bold")
+        self.layers.set(ha="center", va="center")
+        self.layers.set_bbox({"boxstyle": "circle,pad=0.1", "fc": AMBER, "lw": 0})
+        self.moving += [self.layers, self.why]
+        self._draw_legend(scene)
+
+    def show(self, scene: Scene) -> None:
+        green, red = _where(scene.colors == PATH), _where(scene.colors == BLOCKED)
+        self.green.set_path(_strokes(green[:, None] + _SQUARE))
+        self.red.set_path(_strokes(red[:, None] + _SQUARE))
+        if self.marked:
+            self.dots.set_data(green.T)
+            self.crosses.set_data(red.T)
+        self.current.set_data(_xy([scene.current] if scene.current else []).T)
+        self.rolls.set_path(_strokes([]))
+        if scene.rule == "roll":
+            live = set(pairwise(scene.route))
+            self.rolls.set_path(_arrows(list(live)))
+            self.old_rolls.set_path(_arrows([m for m in scene.rolls if m not in live]))
+            self.passed.set_data(_where(_rolled_over(scene)).T)
+        else:
+            self.route.set_data(_xy(scene.route).T)
+        # In a loop the stack lies on top of itself, so say how many layers there are.
+        layers = scene.route.count(scene.current) if scene.current else 0
+        self.layers.set_visible(layers > 1)
+        if layers > 1:
+            self.layers.set(text=f"×{layers}", position=_xy(scene.route[-1:])[0])
+            if scene.rule == "walk":
+                lap = scene.route[scene.route.index(scene.route[-1]) :]
+                self.route.set_data(_xy(scene.route[: 1 - len(lap)]).T)
+                self.rolls.set_path(_arrows(list(set(pairwise(lap)))))
+        self.why.set_visible(bool(scene.refusal))
+        self.refused.set_visible(bool(scene.refusal))
+        if scene.refusal:
+            self._show_refusal(*scene.refusal, scene.maze.shape)
+
+    def _show_refusal(
+        self, here: Cell, there: Cell, why: str, shape: tuple[int, int]
+    ) -> None:
+        start, end = _xy([here, there])
+        heading = np.sign(end - start)
+        # Keep the label clear of the cell that is asking, however small cells are.
+        place = end + heading * max(0, 0.11 * self.side - abs(end - start).max())
+        if not heading.any():
+            place = end + (0, -1.7 * self.badge)
+        reach = 0.02 * self.side
+        place = np.clip(place, -0.5 - reach, np.array(shape[::-1]) - 0.5 + reach)
+        self.refused.set_path(_strokes([[start + 0.3 * heading, place]]))
+        self.why.set(text=why, position=place)
+
+    def _draw_board(self, walls: np.ndarray) -> None:
+        ax, (rows, cols) = self.ax, walls.shape
+        if self.side <= _MOST_CELLS_AS_SHAPES:
+            squares = _strokes(_where(walls)[:, None] + _SQUARE)
+            ax.add_artist(PathPatch(squares, fc=BLUE, lw=0))
+        else:  # Cells are smaller than pixels. Paler walls let a path stand out.
+            shades = LinearSegmentedColormap.from_list("walls", [WHITE, PALE_BLUE])
+            ax.imshow(walls, shades, vmin=0, vmax=1, interpolation_stage="data")
+        ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5), facecolor=WHITE)
+        ax.set_aspect("equal")
+        ax.grid(False)
+        ax.xaxis.tick_top()
+        size = 10 if self.side < 1000 else 8
+        ax.tick_params(length=0, pad=4, labelsize=size, labelcolor=INK)
+        for axis, length in (ax.xaxis, cols), (ax.yaxis, rows):
+            most = 13 if self.side <= 13 else max(1, 6 * length // self.side)
+            locator = MaxNLocator(most, integer=True, steps=[1, 2, 5], min_n_ticks=1)
+            axis.set_major_locator(locator)
+        for spine in ax.spines.values():
+            spine.set(color=BLUE, linewidth=1.2, zorder=0)
+
+    def _draw_ends(self, start: Cell, goal: Cell, width: float) -> None:
+        gap = np.array([self.badge * (start == goal), 0])
+        for letter, center in zip("SG", _xy([start, goal]) + [-gap, gap], strict=True):
+            face, ink = (WHITE, INK) if letter == "S" else (INK, WHITE)
+            disk = Path.circle(center, self.badge)
+            self._shape(fc=face, ec=INK, lw=width).set_path(disk)
+            scale = 1.45 * self.badge
+            place = Affine2D().scale(scale, -scale).translate(*center)
+            self._shape(fc=ink, lw=0).set_path(place.transform_path(_glyph(letter)))
+
+    def _draw_legend(self, scene: Scene) -> None:
+        def key(marker: Any, size: float, face: str, edge: str = "") -> Line2D:
+            return Line2D([], [], **_dots(marker, size, face, edge), mew=1.2)
+
+        def letter(text: str) -> Line2D:
+            return Line2D([], [], **_dots(_glyph(text), 7.5, INK), mew=0)
+
+        ball, search = scene.rule == "roll", scene.kind == "search"
+        huge = self.side > _MOST_CELLS_AS_SHAPES
+        keys: dict[str, Any] = {
+            "open": Patch(fc=WHITE, ec=GRAY),
+            "wall": Patch(fc=PALE_BLUE if huge else BLUE),
+            "start": letter("S"),
+            "goal": letter("G"),
+        }
+        if scene.kind != "maze":
+            green: Any = (Patch(fc=GREEN), key("o", 3, INK))
+            keys["stop" if ball else "path"] = self.route if huge else green
+        if search:
+            keys["blocked"] = (Patch(fc=RED), key("x", 4.5, WHITE))
+        if ball:
+            keys["roll"] = letter("→")
+            keys["passed"] = key("o", 5, WHITE, GRAY)
+        elif search:
+            keys["stack"] = Line2D([], [], color=INK, lw=2)
+        if search:
+            keys["current"] = key("o", 9, AMBER, INK)
+            keys["refused"] = Line2D([], [], color=PURPLE, lw=3)
+        self.ax.legend(
+            list(keys.values()),
+            list(keys),
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            ncols=min(5, len(keys)) if len(keys) != 7 else 4,
+            frameon=False,
+            fontsize=9,
+            labelcolor=INK,
+            handlelength=1.1,
+            handleheight=1.1,
+            handletextpad=0.35,
+            columnspacing=0.8,
+            labelspacing=0.3,
+        )
+
+    def _shape(self, **style: Any) -> PathPatch:
+        patch = PathPatch(_strokes([]), capstyle="round", joinstyle="round", **style)
+        self._add(patch)
+        return patch
+
+    def _line(self, **style: Any) -> Line2D:
+        line = Line2D([], [], solid_capstyle="round", **style)
+        self._add(line)
+        return line
+
+    def _add(self, artist: Artist) -> None:
+        self.ax.add_artist(artist)
+        artist.set(zorder=2, clip_on=False, in_layout=False)
+        self.moving.append(artist)
+
+
+def _dots(marker: Any, size: float, face: str, edge: str = "") -> dict[str, Any]:
+    return {"ls": "", "marker": marker, "ms": size, "mfc": face, "mec": edge or face}
+
+
+def _glyph(letter: str) -> Path:
+    """The outline of a letter, centered on (0, 0)."""
+    outline = TextPath((0, 0), letter, size=1, prop=FontProperties(weight="bold"))
+    center = outline.get_extents().get_points().mean(axis=0)
+    return Affine2D().translate(*-center).transform_path(outline)
+
+
+def _xy(cells: Sequence[Cell]) -> np.ndarray:
+    return np.array(cells, float).reshape(-1, 2)[:, ::-1]
+
+
+def _where(mask: np.ndarray) -> np.ndarray:
+    return np.argwhere(mask)[:, ::-1]
+
+
+def _strokes(strokes: Any) -> Path:
+    """Many strokes of equal length as one Path, which draws far faster than many."""
+    points = np.asarray(strokes, float)
+    if not len(points):
+        return Path(np.empty((0, 2)))
+    codes = np.full(points.shape[:2], Path.LINETO)
+    codes[:, 0] = Path.MOVETO
+    return Path(points.reshape(-1, 2), codes.ravel())
+
+
+def _arrows(moves: list[Move]) -> Path:
+    """Arrows that keep to the right, so that there and back do not overlap."""
+    ends = _xy([cell for move in moves if move[0] != move[1] for cell in move])
+    tail, tip = ends[::2], ends[1::2]
+    along = np.sign(tip - tail)
+    across = along[:, ::-1] * (-1, 1)
+    tail, tip = tail + 0.22 * along + 0.17 * across, tip - 0.3 * along + 0.17 * across
+    barb = tip - 0.15 * along
+    points = [tail, tip, barb + 0.1 * across, tip, barb - 0.1 * across]
+    return _strokes(np.stack(points, axis=1))
+
+
+def _rolled_over(scene: Scene) -> np.ndarray:
+    passed = np.zeros(scene.maze.shape, bool)
+    for move in scene.rolls:
+        (top, left), (bottom, right) = sorted(move)
+        passed[max(top, 0) : bottom + 1, max(left, 0) : right + 1] = True
+    return passed & (scene.colors == 0)

@@ -1,0 +1,11 @@
+"""Small helpers for the sentences that users read."""
+
+import textwrap
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def error_text(error: BaseException) -> str:
+    return textwrap.shorten(f"{type(error).__name__}: {error}", 160).rstrip(":.")

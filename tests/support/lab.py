@@ -1,0 +1,160 @@
+"""Start the launcher, and drive the JupyterLab that it opens."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+
+NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def expect(locator):
+    """Playwright is imported late, so that the other tests run without it."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=60_000)
+    return expect(locator)
+
+
+def find_chromium():
+    names = [os.getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
+
+
+@contextlib.contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=QUIET
+        )
+        yield browser
+        browser.close()
+
+
+@contextlib.contextmanager
+def launched(home, command=(sys.executable, "-m", "mazelab")):
+    """Run the launcher with its settings under `home`, and yield (address, token)."""
+    token, runtime = secrets.token_hex(16), home / "runtime"
+    settings = {
+        "JUPYTER_TOKEN": token,
+        "JUPYTER_RUNTIME_DIR": str(runtime),
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+    }
+    options = ["--instructor", "--no-browser", "--expose-app-in-browser"]
+    with (home / "server.log").open("w") as log:
+        server = subprocess.Popen(
+            [*command, str(home / "lessons"), *options],
+            env=os.environ | settings,
+            cwd=home,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        while "is running at" not in (said := (home / "server.log").read_text()):
+            assert server.poll() is None, said
+            time.sleep(0.2)
+        (info,) = runtime.glob("jpserver-*.json")
+        yield f"http://127.0.0.1:{json.loads(info.read_text())['port']}", token
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+class Lab:
+    """One notebook, open in a browser tab."""
+
+    def __init__(self, browser, server, name, size=(1366, 768)):
+        address, token = server
+        self.page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+        self.page.set_default_timeout(60_000)
+        workspace = f"workspaces/{secrets.token_hex(4)}"
+        self.page.goto(f"{address}/lab/{workspace}/tree/{name}?token={token}")
+        self.notebook = self.page.locator(NOTEBOOK)
+        self.wait_until_idle()
+
+    def _panel(self, code, argument=None):
+        return self.page.evaluate(
+            "async (argument) => { const app = window.jupyterapp, "
+            f"panel = app.shell.currentWidget; return {code}; }}",
+            argument,
+        )
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext"
+            "?.kernelDisplayStatus === 'idle'"
+        )
+
+    def command(self, name, **arguments):
+        self._panel("void await app.commands.execute(...argument)", [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+
+    def cells(self):
+        return self._panel("panel.content.model.toJSON().cells")
+
+    def go_to(self, text):
+        """Scroll to the shortest cell that holds this text, and return its element."""
+        sources = ["".join(cell["source"]) for cell in self.cells()]
+        return self.show(sources.index(min((s for s in sources if text in s), key=len)))
+
+    def show(self, index):
+        self._panel("void (panel.content.activeCellIndex = argument)", index)
+        self._panel("void await panel.content.scrollToItem(argument, 'end')", index)
+        return self.notebook.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def type_and_run(self, code):
+        """Type into a new last cell, run it, and return its element."""
+        self.show(last := len(self.cells()) - 1)
+        self.command("notebook:insert-cell-below")
+        cell = self.show(last + 1)
+        cell.locator(".cm-content").click()
+        self.page.keyboard.insert_text(code)
+        self.page.keyboard.press("Control+Enter")
+        expect(cell.locator(".jp-OutputArea-child").first).to_be_visible()
+        return cell
+
+    def close(self):
+        self._panel("void await panel.sessionContext.shutdown()")
+        self.page.close()
+
+
+def pixels_of(image):
+    """What an <img> shows, once it has loaded."""
+    return image.evaluate(
+        """async (image) => {
+            while (!await image.decode().then(() => true, () => false))
+                await new Promise(requestAnimationFrame);
+            const canvas = document.createElement("canvas");
+            [canvas.width, canvas.height] = [image.naturalWidth, image.naturalHeight];
+            canvas.getContext("2d").drawImage(image, 0, 0);
+            return canvas.toDataURL();
+        }"""
+    )
+
+
+@contextlib.contextmanager
+def picture_changes(image):
+    before = pixels_of(image)
+    yield
+    for _ in range(300):
+        if pixels_of(image) != before:
+            return
+        time.sleep(0.1)
+    raise AssertionError("The picture did not change.")
