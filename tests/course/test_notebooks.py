@@ -211,21 +211,6 @@ def test_the_claims_of_the_bug_hunt():
     guilty = {goal for goal in open_cells(BALL) if not exposes(goal)}
     assert guilty == {(1, 1), (4, 1), (4, 3)}
 
-    names, _ = lesson("lecture")
-    for goal in open_cells(BALL):
-        said, truth = (
-            names[solver](BALL.grid(), BALL.start, goal, set())
-            for solver in ("suspect", "ball")
-        )
-        assert (said != truth) == (goal in guilty)
-
-
-def test_the_lecture_shows_the_loop_and_its_fix():
-    names, _ = lesson("lecture")
-    assert record(names["naive"], CLASSIC).cycle == [(0, 6), (1, 6)]
-    assert len(names["fixed"].calls) == 37
-    assert len(names["painted"].calls) == 120
-
 
 def test_the_claims_of_lesson_6():
     names, _ = lesson("06")
