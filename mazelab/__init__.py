@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .tracing.recorder import record as record
     from .tracing.trace import Trace as Trace
     from .views.exporters import export as export
+    from .views.worksheets import worksheets as worksheets
     from .widgets.editor import editor as editor
     from .widgets.listing import listing as listing
     from .widgets.player import player as player
@@ -58,6 +59,7 @@ _HOMES = {
     "record": "tracing.recorder",
     "solve": "mazes.pathfinding",
     "solvers": "solvers",
+    "worksheets": "views.worksheets",
 }
 __all__ = list(_HOMES)
 

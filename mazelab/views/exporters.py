@@ -4,8 +4,9 @@ import base64
 import io
 import json
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont
@@ -20,7 +21,6 @@ from .scene import Subject, scene_of
 
 _STILLS = (".png", ".svg", ".pdf")
 _MOST_STEPS = {".gif": 600, ".html": 3000}
-_PROGRESS_FROM = 100  # steps
 
 
 def export(
@@ -68,12 +68,13 @@ def _choose(trace: Trace, steps: Iterable[int] | None, suffix: str) -> list[int]
     return chosen
 
 
-def _with_progress(steps: Sequence[int]) -> Iterator[int]:
-    for done, step in enumerate(steps, 1):
-        yield step
-        finished = done == len(steps)
-        if len(steps) >= _PROGRESS_FROM and (finished or done % 20 == 0):
-            message = f"\rExporting: {done:,} of {len(steps):,} steps"
+def with_progress(items: Collection[Any], noun: str, every: int) -> Iterator[Any]:
+    """Yield the items, and count them aloud if there are many."""
+    for done, item in enumerate(items, 1):
+        yield item
+        finished = done == len(items)
+        if len(items) >= 5 * every and (finished or done % every == 0):
+            message = f"\rExporting: {done:,} of {len(items):,} {noun}"
             print(message, end="\n" * finished, flush=True)
 
 
@@ -90,7 +91,7 @@ def _still(subject: Subject, step: int, suffix: str) -> bytes:
 def _gif(trace: Trace, steps: list[int]) -> bytes:
     font = ImageFont.truetype(findfont("DejaVu Sans"), 17)
     frames = []
-    for step in _with_progress(steps):
+    for step in with_progress(steps, "steps", 20):
         maze = render(scene_of(trace, step), PIXELS)
         frame = Image.new("RGB", (maze.width, maze.height + 72), "white")
         frame.paste(maze)
@@ -107,7 +108,7 @@ def _gif(trace: Trace, steps: list[int]) -> bytes:
 def _page(trace: Trace, steps: list[int]) -> bytes:
     pieces: dict[str, int] = {}  # Steps have much in common. Store each piece once.
     frames = []
-    for step in _with_progress(steps):
+    for step in with_progress(steps, "steps", 20):
         file = io.BytesIO()
         render(scene_of(trace, step), 640).save(file, "webp", lossless=True)
         image = f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -1,0 +1,170 @@
+"""A quiz on paper, with a different maze of the same difficulty for each student."""
+
+import io
+import random
+import textwrap
+import warnings
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
+
+from ..files import PathLike, write_whole
+from ..maze import Maze, cells_apart
+from ..mazes.generator import generate
+from ..solvers import BLOCKED, PATH, Cell, find_path, find_path_visited
+from ..tracing.recorder import record
+from ..tracing.trace import Trace
+from .artists import Drawing
+from .exporters import with_progress
+from .panes import ASSETS
+from .scene import scene_of
+
+_PAPER = (8.5, 11)  # In inches. Places on a page are shares of its width and height.
+_KEY_PLACES = [(x, y) for y in (0.645, 0.35, 0.055) for x in (0.09, 0.53)]
+_STYLE: Any = {"pdf.fonttype": 42, "text.parse_math": False}
+
+
+def worksheets(
+    names: Iterable[str],
+    path: PathLike,
+    *,
+    key: PathLike | None = None,
+    seed: int | str | None = None,
+    title: str = "Trace the search",
+) -> dict[str, Maze]:
+    """Write a PDF with a page for each name, and the answers to the PDF `key`.
+
+    The same names and seed always give the same mazes, even if the seed is None.
+    """
+    roster, fonts = _roster(names), matplotlib.rcParams["font.family"]
+    _require_pdfs([path] if key is None else [path, key])
+    _warn_of_missing_letters([title, *roster], fonts)
+    taken: set[tuple[Cell, ...]] = set()
+    traces = {name: _fair_search(f"{seed} {name}", taken) for name in roster}
+    with matplotlib.style.context(["default", _STYLE, {"font.family": fonts}]):
+        files = {path: _pdf(_sheets(title, traces))}
+        if key is not None:
+            files[key] = _pdf(_key(f"Key: {title} (seed={seed!r})", traces))
+    for file, content in files.items():
+        write_whole(file, content)
+    return {name: trace.maze for name, trace in traces.items()}
+
+
+def _roster(names: Iterable[str]) -> list[str]:
+    if isinstance(names, str | bytes) or not np.iterable(names):
+        raise TypeError(f'Give a list of names, such as ["A", "B"], not {names!r}.')
+    roster: list[str] = []
+    for number, given in enumerate(names, 1):
+        name = str(given).strip() if isinstance(given, str | Integral) else ""
+        if not name:
+            raise ValueError(f"Name {number} is {given!r}. Give a name, or remove it.")
+        if name in roster:
+            raise ValueError(f"{name!r} is in the list twice. Add an initial or an ID.")
+        roster.append(name)
+    if not roster:
+        raise ValueError("The list of names is empty. Give at least one.")
+    return roster
+
+
+def _require_pdfs(paths: list[PathLike]) -> None:
+    """Find a bad file name before the pages are drawn, which takes a while."""
+    for path in paths:
+        if not str(path).lower().endswith(".pdf"):
+            raise ValueError(f"Cannot write to {path!r}. Give a name ending in .pdf.")
+        if not Path(path).expanduser().parent.is_dir():
+            raise FileNotFoundError(f"The folder for {path} is missing. Make it first.")
+    if len({Path(path).expanduser().resolve() for path in paths}) < len(paths):
+        raise ValueError("The key would replace the sheets. Give it another name.")
+
+
+def _warn_of_missing_letters(texts: list[str], fonts: list[str]) -> None:
+    files = [findfont(FontProperties(family=name, weight="bold")) for name in fonts]
+    letters = {chr(code) for file in files for code in get_font(file).get_charmap()}
+    if unreadable := [text for text in texts if set("".join(text.split())) - letters]:
+        warnings.warn(
+            f"The font cannot show {', '.join(unreadable)}. The sheets are numbered "
+            "in your order, so you can write a name by hand. Or add a font that you "
+            'have: matplotlib.rcParams["font.family"] = ["DejaVu Sans", "Your Font"]',
+            stacklevel=3,
+        )
+
+
+def _fair_search(seed: str, taken: set[tuple[Cell, ...]]) -> Trace:
+    """Try mazes until one has a new answer, of 20 to 25 calls, with two dead ends."""
+    chance = random.Random(seed).random
+    while True:
+        walls = generate(7, 7, seed=str(chance()), loops=0.2).walls
+        rooms = [2 * int(4 * chance()) for _ in range(4)]  # Even places are open.
+        maze = Maze(walls, start=rooms[:2], goal=rooms[2:])
+        find_path(grid := maze.grid(), maze.start, maze.goal)
+        green, red = (np.equal(grid, color).sum() for color in (PATH, BLOCKED))
+        if 20 <= green + red <= 25 and 5 <= red <= 12:
+            trace = record(find_path_visited, maze)
+            dead_ends = sum(cells_apart(*move) > 1 for move in pairwise(trace.calls))
+            if dead_ends >= 2 and tuple(trace.calls) not in taken:
+                taken.add(tuple(trace.calls))
+                return trace
+
+
+def _sheets(title: str, traces: dict[str, Trace]) -> Iterator[Figure]:
+    task, questions = (ASSETS / "worksheet.txt").read_text("utf-8").split("---\n")
+    for number, name in enumerate(with_progress(traces, "sheets", 2), 1):
+        page = Figure(_PAPER)
+        _heading(page, 0.09, 0.93, title, size=18)
+        _heading(page, 0.09, 0.89, f"Sheet {number}: {name}", size=13)
+        page.text(0.09, 0.86, task, size=10.5, va="top", linespacing=1.5)
+        Drawing(page.add_axes((0.24, 0.2, 0.52, 0.4)), scene_of(traces[name].maze))
+        page.text(0.09, 0.16, questions, size=10.5, va="top", linespacing=2.4)
+        yield page
+
+
+def _key(title: str, traces: dict[str, Trace]) -> Iterator[Figure]:
+    for index, name in enumerate(with_progress(traces, "answers", 2)):
+        x, y = place = _KEY_PLACES[index % len(_KEY_PLACES)]
+        if place == _KEY_PLACES[0]:
+            page = Figure(_PAPER)
+            _heading(page, 0.09, 0.94, title, size=13)
+        _heading(page, x, y + 0.25, f"Sheet {index + 1}: {name}", size=9, width=0.4)
+        _answer(page.add_axes((x + 0.02, y, 0.285, 0.22)), traces[name])
+        if place == _KEY_PLACES[-1] or index == len(traces) - 1:
+            yield page
+
+
+def _answer(ax: Any, trace: Trace) -> None:
+    Drawing(ax, scene_of(trace.maze))
+    ax.get_legend().remove()
+    for number, (row, col) in enumerate(trace.calls[1:-1], 2):
+        ax.text(col, row, number, size=11, ha="center", va="center")
+    rows, cols = np.nonzero(trace.colors() == BLOCKED)
+    ax.plot(cols, rows, "x", markersize=17, color="0.7")
+    first, depth = trace.returns[0], len(trace.calls) - len(rows)
+    after = trace.calls[trace.calls.index(first) + 1]
+    answers = f"G is {len(trace.calls)}.\n3.  {first}\n4.  {after}\n5.  {depth} calls"
+    ax.text(6.7, -0.5, answers, size=9, va="top", linespacing=1.8)
+
+
+def _heading(
+    page: Figure, x: float, y: float, text: str, size: float, width: float = 0.82
+) -> None:
+    """Write in bold on one or two lines, in smaller type if that is needed to fit."""
+    lines = textwrap.fill(text, max(55, len(text) * 2 // 3))
+    label = page.text(x, y, lines, size=size, weight="bold")
+    excess = label.get_window_extent().width / (width * page.bbox.width)
+    label.set_fontsize(size / max(excess, 1))
+
+
+def _pdf(pages: Iterable[Figure]) -> bytes:
+    file = io.BytesIO()
+    with warnings.catch_warnings(), PdfPages(file) as pdf:
+        warnings.filterwarnings("ignore", "Glyph")  # Our own warning names the names.
+        for page in pages:
+            pdf.savefig(page)
+    return file.getvalue()
