@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from ..views.panes import code_line, highlighted
+from .lifetime import close_on_rerun
 from .parts import Panel
 
 
@@ -37,6 +38,7 @@ class Listing(Panel):
         super().__init__("ml-listing", size=size)
         self._source = source
         self._fill(w.HTML(html))
+        close_on_rerun(self)
 
     def __repr__(self) -> str:
         return self._source

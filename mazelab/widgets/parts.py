@@ -7,8 +7,12 @@ from typing import Any
 import ipywidgets as w
 
 from ..maze import MazeError
-from ..views.panes import STYLE, notice
+from ..views.panes import ASSETS, STYLE, notice
 from ..words import error_text
+
+# A <script> in a widget never runs, but a handler does.
+_SCRIPT = escape((ASSETS / "access.js").read_text("utf-8"))
+_HEAD = f'{STYLE}<style onload="{_SCRIPT}"></style>'
 
 
 class Panel(w.VBox):
@@ -19,11 +23,11 @@ class Panel(w.VBox):
             raise ValueError(f'There is no size {size!r}. Use "normal" or "large".')
         super().__init__()
         styled(self, "ml", f"ml-{size}", *classes)
-        self._notice = w.HTML()
+        self._notice = styled(w.HTML(), "ml-live")
         self._parts: list[w.Widget] = []  # Off screen now, but to be closed with it.
 
     def _fill(self, *children: w.Widget) -> None:
-        self.children = [*children, w.HTML(STYLE, layout={"display": "none"})]
+        self.children = [*children, w.HTML(_HEAD, layout={"display": "none"})]
 
     def _say(self, text: str, tone: str = "") -> None:
         self._notice.value = notice(escape(text), tone)
