@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .plotting import picture as picture
     from .plotting import plot as plot
     from .tracing.recorder import record as record
+    from .tracing.recorder import watch as watch
     from .tracing.trace import Trace as Trace
     from .views.exporters import export as export
     from .views.worksheets import worksheets as worksheets
@@ -59,6 +60,7 @@ _HOMES = {
     "record": "tracing.recorder",
     "solve": "mazes.pathfinding",
     "solvers": "solvers",
+    "watch": "tracing.recorder",
     "worksheets": "views.worksheets",
 }
 __all__ = list(_HOMES)
@@ -69,6 +71,13 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'mazelab' has no attribute {name!r}")
     module = import_module(f".{_HOMES[name]}", __name__)
     return module if name == _HOMES[name] else getattr(module, name)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """What `%load_ext mazelab` runs."""
+    from .widgets.magic import register
+
+    register(shell)
 
 
 def __dir__() -> list[str]:

@@ -6,9 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .solvers import Cell
-from .views.artists import Drawing
-from .views.rendering import BOARD, FIGURE_INCHES, PIXELS, png
-from .views.scene import Subject, scene_of
+from .views.rendering import FIGURE_INCHES, PIXELS, drawing_on, place_for, png
+from .views.scene import Scene, Subject, scene_of
 
 
 def plot(
@@ -19,14 +18,18 @@ def plot(
     path: Sequence[Cell] | None = None,
     rule: str | None = None,
 ) -> Axes:
-    """Draw a Maze (with a `path`, if given), a Solution, or one step of a Trace."""
+    """Draw a Maze (with a `path`, if given), a Solution, or one step of a Trace.
+
+    A trace with no maze is drawn as its call tree.
+    """
     scene = scene_of(maze_or_trace, step, path, rule)
     if ax is None:
         import matplotlib.pyplot as plt
 
-        inches = np.multiply(FIGURE_INCHES, 1 if max(scene.maze.shape) < 40 else 1.7)
-        ax = plt.figure(figsize=tuple(inches), facecolor="white").add_axes(BOARD)
-    Drawing(ax, scene).show(scene)
+        large = isinstance(scene, Scene) and max(scene.maze.shape) >= 40
+        inches = tuple(np.multiply(FIGURE_INCHES, 1.7 if large else 1))
+        ax = plt.figure(figsize=inches, facecolor="white").add_axes(place_for(scene))
+    drawing_on(ax, scene).show(scene)
     return ax
 
 

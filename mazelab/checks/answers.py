@@ -7,8 +7,11 @@ from typing import Any
 import numpy as np
 
 from ..maze import Maze, MazeError
-from ..tracing.recorder import require_solver
-from ..tracing.tracer import Run
+from ..tracing import runner
+from ..tracing.limits import Limits
+from ..tracing.narration import drift
+from ..tracing.raw import Run
+from ..tracing.recorder import require_solver, trace_of
 from ..words import count, error_text
 from .report import Report
 from .solver import UNWRITTEN, is_unwritten
@@ -62,7 +65,7 @@ def check_function(
     if not cases or not all(isinstance(case, tuple | list) and case for case in cases):
         raise ValueError("Give the cases as a list of (argument, ..., expected).")
     for *arguments, expected in cases:
-        run = Run(200_000, 1000).watch(function, *copy.deepcopy(arguments))
+        run = runner.run(function, copy.deepcopy(arguments), Limits(200_000, 1000))
         if run.stopped:
             happened = f"never finished{_first_calls(run)}"
         elif run.error is not None:
@@ -84,13 +87,8 @@ def _first_calls(run: Run) -> str:
     """Show how a runaway recursion began, by the first argument that changes."""
     if run.stopped == "steps":
         return ""
-    deepest = max(run.frames, key=lambda frame: frame.function.deepest).function
-    calls = [frame.arguments for frame in run.frames if frame.function is deepest][:6]
-    for name in deepest.parameters:
-        values = [repr(call[name]) for call in calls]
-        if len(set(values)) > 1:
-            return f". It keeps calling itself: {name} is {', '.join(values)} and so on"
-    return ". It keeps calling itself"
+    moving = drift(trace_of(run, None).recording)
+    return f". It keeps calling itself{': ' * bool(moving)}{moving}"
 
 
 def _difference(answer: Any, expected: Any) -> str:

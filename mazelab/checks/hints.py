@@ -69,7 +69,7 @@ def _pass_a_new_maze(judge: Judge, solver: Solver) -> list[Maze]:
 
 
 def _searches_again(trial: Trial) -> str:
-    searched = [call.cell for call in trial.trace._search if call.children]
+    searched = [call.cell for call in trial.trace.recording.calls if call.children]
     if len(searched) <= 10 * len(set(searched)):
         return ""
     return (
@@ -91,7 +91,8 @@ def _never_marks(trial: Trial) -> str:
 
 
 def _loses_the_answer(judge: Judge, trial: Trial) -> str:
-    calls = trial.trace._search if trial.expected else []
+    recording = trial.trace.recording
+    calls = recording.calls if trial.expected and recording.yes_or_no else []
     for call in calls:
         yes = call.first_yes()
         if yes and call.answer and not call.answer.yes:
@@ -123,8 +124,8 @@ def _stops_at_marks(trials: list[Trial]) -> str:
         return ""
     marked = []
     for trial in trials:
-        grid, first_visit = trial.maze.grid(), trial.trace._first_visit
-        for call in trial.trace._search:
+        grid, first_visit = trial.maze.grid(), trial.trace.recording.first_visit
+        for call in trial.trace.recording.calls:
             if move := call.move():
                 for ahead in neighbors(move[1], heading(*move)):
                     if is_open(grid, ahead):
@@ -208,11 +209,11 @@ def _rolls_over_goal(maze: Maze) -> bool:
 
 def _asks_only_once(trials: list[Trial]) -> str:
     failed = trials[0]
-    gave_up = any(c.children and not c.said_yes() for c in failed.trace._search)
+    gave_up = any(c.children and not c.said_yes() for c in failed.trace.recording.calls)
     if not (failed.fault == "answer" and failed.expected and gave_up):
         return ""
     for trial in trials:
-        for call in trial.trace._search:
+        for call in trial.trace.recording.calls:
             if len(call.children) > 1:
                 return ""
             # Recursion over a queue also makes one call each, but it jumps about.

@@ -12,10 +12,12 @@ from ..maze import Maze, moves
 from ..mazes.generator import generate
 from ..mazes.pathfinding import solve
 from ..solvers import is_open
-from ..tracing.raw import Answer
+from ..tracing import runner
+from ..tracing.limits import Limits
+from ..tracing.raw import Run
 from ..tracing.recorder import Solver, trace_of
 from ..tracing.trace import Trace
-from ..tracing.tracer import Run
+from ..tracing.values import brief_text
 
 
 @functools.cache
@@ -108,8 +110,9 @@ class Judge:
     def run(self, solver: Solver, maze: Maze) -> Trial:
         cells = maze.walls.size
         # Generous for any search that visits each cell once, or even once per cell.
-        run = Run(min(15_000 + 20 * cells**2, 400_000), max_depth=100 + 8 * cells)
-        run.watch(solver, maze.grid(), maze.start, maze.goal)
+        limits = Limits(min(15_000 + 20 * cells**2, 400_000), 100 + 8 * cells)
+        grid = maze.grid()
+        run = runner.run(solver, (grid, maze.start, maze.goal), limits, grid=grid)
         expected = solve(maze, self.rule).found
         flaw = self._flaw(run.result, maze, expected)
         return Trial(maze, self.rule, run, expected, flaw)
@@ -118,7 +121,7 @@ class Judge:
         return not any(self.run(solver, maze).fault for maze in mazes)
 
     def _flaw(self, result: Any, maze: Maze, expected: bool) -> str:
-        returned = f"Your code returned {Answer.of(result).text}."
+        returned = f"Your code returned {brief_text(result)}."
         if self.returns == "bool":
             is_bool = isinstance(result, int | np.bool_ | np.integer)
             return "" if is_bool and result == expected else returned
@@ -139,10 +142,11 @@ class Judge:
 
 def _was_getting_on(trace: Trace) -> bool:
     """Was a run that we stopped still doing new things?"""
-    cells = trace.maze.walls.size
-    if trace.outcome == "loop" or trace._run.stopped != "steps" or cells <= 4:
+    cells = trace.maze.walls.size if trace.maze else 0
+    if trace.outcome == "loop" or trace.recording.run.stopped != "steps" or cells <= 4:
         return False
-    if trace._search:
-        return trace._search[-1].first > len(trace) // 2
-    recent = {(step.line, repr(step.values)) for step in trace._steps[-2000:]}
+    if trace.recording.calls:
+        return trace.recording.calls[-1].first > len(trace) // 2
+    steps = trace.recording.run.steps
+    recent = {repr(steps[n][2:4]) for n in range(len(steps))[-2000:]}
     return cells > 16 and len(recent) > 60

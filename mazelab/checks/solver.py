@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..maze import Maze, require_rule
+from ..tracing.raw import Run
 from ..tracing.recorder import Solver, require_solver
-from ..tracing.tracer import Run
 from .hints import NO_WAY, likely_mistake, remembers_old_runs
 from .judge import Judge, Trial, mazes_for
 from .report import Report
@@ -46,7 +46,7 @@ def is_unwritten(run: Run) -> bool:
     # The last function to do anything may be behind a wrapper or a lambda.
     return all(
         op.opname in _DOES_NOTHING or ("CONST" in op.opname and op.argval is None)
-        for op in dis.get_instructions(lines[-1].frame.function.code)
+        for op in dis.get_instructions(run.frames.functions[lines[-1].frame].code)
     )
 
 
@@ -57,7 +57,7 @@ def _explain(judge: Judge, solver: Solver, trial: Trial, passed: list[Maze]) -> 
         rows, cols = trial.maze.shape
         finding = (
             f"Every answer so far was right. But on this {rows}×{cols} maze your code "
-            f"was still searching after {trial.run.max_steps:,} steps."
+            f"was still searching after {trial.run.limits.steps:,} steps."
         )
         hint = likely_mistake(judge, solver, trial)
         return Report("slow", finding, hint, trial.trace)

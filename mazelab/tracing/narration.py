@@ -1,16 +1,15 @@
-"""Put each step of a trace into words."""
+"""Put each step of a recording into words."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from bisect import bisect_left
+from itertools import pairwise
 
 from ..maze import HEADINGS, cells_apart, heading, inside, moves
-from ..solvers import is_open
+from ..solvers import BLOCKED, Cell, is_open
 from ..words import count, error_text
-from .raw import Answer, Frame
-
-if TYPE_CHECKING:
-    from .trace import Trace
+from . import bytecode
+from .model import Call, Recording, Turn, arguments
+from .raw import Frame
+from .values import brief_text, text_of
 
 REFUSALS = {
     "edge": "is outside the maze",
@@ -19,81 +18,188 @@ REFUSALS = {
 }
 
 
-def name_of(frame: Frame) -> str:
-    return str(frame.cell) if frame.cell else frame.function.name
-
-
-def ending(trace: Trace) -> str:
+def ending(recording: Recording) -> str:
     """How the whole run ended."""
-    run, last = trace._run, trace._steps[-1]
-    where = f"line {last.line} of {last.frame.function.name}"
-    if trace.outcome == "loop":
-        shown = trace.cycle if len(trace.cycle) <= 8 else [*trace.cycle[:7], "…"]
-        lap = " → ".join(map(str, [*shown, *trace.cycle[:1]]))
-        again = f"{lap}, again and again" if lap else "the same calls keep repeating"
-        return f"This recursion never ends: {again}. It was stopped after a few laps."
-    if run.stopped == "steps":
-        return (
-            f"Stopped at the limit of {count(run.max_steps, 'step')}, on {where}. "
-            "Either a loop never ends, or the search is very long."
-        )
+    run = recording.run
     if run.stopped:
-        depth = max(frame.function.deepest for frame in last.frame.stack())
-        stopped = f"Stopped at the depth limit, {count(depth, 'call')} deep."
-        if _left_the_maze(trace):
-            return f"{stopped} The search left the maze, and kept going."
-        return f"{stopped} Either the recursion never ends, or the path is very long."
-    if run.error is not None:
-        if last.line:
-            return f"{error_text(run.error)} (on {where})."
-        return (
+        text = _stopped(recording)
+    elif run.error is None:
+        text = _finished(recording)
+    elif run.final:
+        text = f"{error_text(run.error)} (on {_where(recording)})."
+    elif recording.given_maze:
+        text = (
             f"{error_text(run.error)}. A solver is called as solver(grid, start, "
             "goal). Give any other parameter a default value, or use a lambda."
         )
-    answer = f"The answer is {Answer.of(trace.result).text}"
-    if not trace.calls:
-        return f"{answer}."
-    calls = count(len(trace.calls), "call")
-    return f"{answer}, after {calls}. The stack was at most {trace.max_depth} deep."
+    else:
+        text = f"{error_text(run.error)}."
+    return " ".join([text, *list(recording.flaws.values())[:1]])
 
 
-def _left_the_maze(trace: Trace) -> bool:
-    last = trace.stack()[-3:]
-    return bool(last) and not any(inside(cell, trace.maze.shape) for cell in last)
+def _where(recording: Recording) -> str:
+    run = recording.run
+    assert run.final
+    return f"line {run.final.line} of {run.frames.functions[run.final.frame].name}"
 
 
-def sentence(trace: Trace, index: int) -> str:
-    """What is happening at one step."""
-    kind, frame, line, _ = trace._steps[index]
-    if index == len(trace) - 1:
-        return trace.message
-    if kind == "call":
-        return _calling(trace, frame)
-    if kind == "return":
-        return _returning(trace, frame)
-    if kind == "raise":
-        return f"Line {line} raises an exception."
-    who = f"the call for {frame.cell}" if frame.cell else frame.function.name
-    before = trace._steps[index - 1]
-    if before.kind == "return" and before.frame.answer:
-        answer = f"the answer {before.frame.answer.text} from {name_of(before.frame)}"
-        return f"Back in {who}, with {answer}. Line {line} is next."
-    return f"In {who}, line {line} is next."
+def _finished(recording: Recording) -> str:
+    run, calls = recording.run, recording.calls
+    text = f"The answer is {brief_text(run.result)}"
+    if run.result is None and not recording.given_maze:
+        text = "The program has finished"
+        roots = [call for call in calls if not call.caller]
+        if len(roots) == 1 and roots[0].answer and roots[0].answer.value is not None:
+            text = f"The answer is {roots[0].answer.text}"
+    if recording.turns:
+        return f"{text}, after reaching {count(len(recording.first_visit), 'cell')}."
+    if not calls:
+        return f"{text}."
+    hits = sum(1 for call in calls if call.answer and call.answer.cached)
+    cached = f" ({hits:,} answered by the cache)" if hits else ""
+    return (
+        f"{text}, after {count(len(calls), 'call')}{cached}. "
+        f"The stack was at most {max(call.depth for call in calls):,} deep."
+    )
 
 
-def _calling(trace: Trace, call: Frame) -> str:
+def _stopped(recording: Recording) -> str:
+    run = recording.run
+    if recording.endless:
+        circle = f"{_lap(recording)}, again and again"
+        if any(bytecode.catches_overflow(function.code) for function in run.functions):
+            return (
+                f"This recursion goes in circles: {circle}. Only Python's recursion "
+                "limit can end that, with an error that the code catches. "
+                "It was stopped after a few laps."
+            )
+        return f"This recursion never ends: {circle}. It was stopped after a few laps."
+    if run.stopped == "size":
+        return (
+            f"Stopped at the size limit, on {_where(recording)}: {run.culprit} has "
+            "grown huge. Does it ever stop growing?"
+        )
+    if run.stopped == "helper":
+        return (
+            f"Stopped on {_where(recording)}, which called {run.culprit}. "
+            "That never returns: the ball rolls without moving."
+        )
+    if run.stopped == "steps":
+        kept = f" The first {len(run.steps):,} steps are kept."
+        return (
+            f"Stopped at the limit of {count(run.limits.steps, 'step')}, on "
+            f"{_where(recording)}. Either a loop never ends, or the "
+            f"{'search' if recording.maze else 'run'} is very long."
+            f"{kept * (run.steps[-1] != run.final)}"
+        )
+    depth = max((function.deepest for function in run.functions), default=0)
+    deep = f"{count(depth, 'call')} deep"
+    return f"Stopped at the depth limit, {deep}. {_why_deep(recording)}"
+
+
+def _lap(recording: Recording) -> str:
+    names = [recording.name(call) for call in recording.lap]
+    return " → ".join([*(names if len(names) <= 8 else [*names[:7], "…"]), names[0]])
+
+
+def _why_deep(recording: Recording) -> str:
+    stack, maze = recording.stack(-1) if recording.run.steps else [], recording.maze
+    if recording.lap:
+        return (
+            f"The same cells keep coming back: {_lap(recording)}. "
+            "Some other value changes, so it may still end."
+        )
+    if maze and stack and stack[-1].cell:
+        if not any(call.cell and inside(call.cell, maze.shape) for call in stack[-3:]):
+            return "The search left the maze, and kept going."
+    elif moving := drift(recording):
+        return (
+            f"{moving}. Either it never meets a base case, or that is a long way off."
+        )
+    return "Either the recursion never ends, or the path is very long."
+
+
+def drift(recording: Recording) -> str:
+    """How the first argument that changes moves down the stack, if one does."""
+    stack = recording.stack(-1) if recording.run.steps else []
+    own = [call for call in stack if call.function is stack[-1].function][:6]
+    given = [arguments(recording.run, call) for call in own]
+    for name in own[0].function.parameters if own else ():
+        texts = [text_of(values.get(name), 4) for values in given]
+        if any(a != b for a, b in pairwise(texts)):
+            return f"{name} is {', '.join(texts)} and so on"
+    return ""
+
+
+def sentence(recording: Recording, index: int) -> str:
+    """What is happening at one step, other than the last."""
+    step, frame = recording.run.steps[index], recording.frame_at(index)
+    call = recording.own_call(frame)
+    if told := _turning(recording, index):
+        return told
+    if step.kind == "call":
+        if frame.function.is_program:
+            return "The program begins."
+        return (
+            _calling(recording, call)
+            if call
+            else f"A call of {frame.function.name} begins."
+        )
+    if step.kind == "return":
+        return _returning(recording, call or frame, frame)
+    if step.kind == "raise":
+        return f"Line {step.line} raises an exception."
+    who = recording.name(frame)
+    who = f"the call for {who}" if call and call.cell else who
+    before = recording.frame_at(index - 1)
+    if before.last == index - 1 and before.answer:
+        answer = f"the answer {before.answer.text} from {recording.name(before)}"
+        return f"Back in {who}, with {answer}. Line {step.line} is next."
+    return f"In {who}, line {step.line} is next."
+
+
+def _turning(recording: Recording, index: int) -> str:
+    turns, todo = recording.turns, recording.todo
+    first, end = (bisect_left(turns, (step,)) for step in (index, index + 1))
+    if first == end:
+        return ""
+    turn: Turn = turns[first]
+    if turn.action == "take":
+        left = (
+            f"Still waiting: {turn.size:,}."
+            if turn.size
+            else "Nothing else is waiting."
+        )
+        return f"{turn.cell} is taken from {todo}, and is now the current cell. {left}"
+    if turn.action == "pop":
+        return f"{turn.cell} is taken off {todo}, so the search steps back."
+    if turn.action == "push":
+        return f"{turn.cell} goes on top of {todo}, and is now the current cell."
+    cells = " and ".join(str(turn.cell) for turn in turns[first:end])
+    return f"{cells} {'is' if end - first == 1 else 'are'} added to {todo}, to wait."
+
+
+def _calling(recording: Recording, call: Call) -> str:
+    name = recording.name(call)
     if not call.cell:
-        return f"A call of {call.function.name} begins."
+        if not call.caller:
+            which = "first" if call is recording.calls[0] else "next"
+            return f"The {which} call is {name}."
+        text = f"{recording.name(call.caller)} calls {name}, and waits."
+        return text + " An earlier call had the same arguments." * call.repeat
     if not (move := call.move()):
-        return f"The first call asks: can we get from {call.cell} to the goal?"
+        return _first_call(recording, call, call.cell)
     here, there = move
-    way = HEADINGS[trace.rule].get(heading(here, there))
-    if trace.rule == "roll" and way:
-        text = f"The ball rolls {way} from {here} and stops at {there}."
-    elif trace.rule == "roll" and here == there:
+    way = heading(here, there)
+    word = HEADINGS[recording.rule].get(way)
+    if recording.rule == "roll" and here == there:
         text = f"The ball cannot move that way, so {here} asks about itself."
-    elif way and cells_apart(here, there) == 1:
-        text = f"{here} asks its {way} neighbor, {there}, and waits."
+    elif recording.rule == "roll" and [there] == moves(
+        recording.grid, here, "roll", way
+    ):
+        text = f"The ball rolls {word} from {here} and stops at {there}."
+    elif recording.rule == "walk" and cells_apart(here, there) == 1:
+        text = f"{here} asks its {word} neighbor, {there}, and waits."
     else:
         text = f"{here} asks about {there}, and waits."
     if call.repeat and not call.refused:
@@ -101,27 +207,84 @@ def _calling(trace: Trace, call: Frame) -> str:
     return text
 
 
-def _returning(trace: Trace, call: Frame) -> str:
+def _first_call(recording: Recording, call: Call, cell: Cell) -> str:
+    which = "The first call" if call is recording.calls[0] else "A new search"
+    if not (recording.yes_or_no and recording.goal):
+        return f"{which} begins at {cell}."
+    return f"{which} asks: can we get from {cell} to the {_target(recording)[0]}?"
+
+
+def _target(recording: Recording) -> tuple[str, Cell | None]:
+    """A search that begins on the goal is looking for the start."""
+    maze, first = recording.maze, recording.calls[0]
+    if maze and recording.given_maze and first.cell == maze.goal != maze.start:
+        return "start", maze.start
+    return "goal", recording.goal
+
+
+def _returning(recording: Recording, call: Call | Frame, frame: Frame) -> str:
+    name = recording.name(call)
     if call.answer is None:
-        return f"An exception ends the call for {name_of(call)}."
+        return f"An exception ends the call for {name}."
     returns = f"returns {call.answer.text}"
-    if receiver := call.caller or call.parent:
-        returns += f" to {name_of(receiver)}"
-    if not call.cell:
-        return f"{call.function.name} {returns}."
+    if isinstance(call, Call) and call.caller:
+        returns += f" to {recording.name(call.caller)}"
+    elif frame.parent >= 0:
+        returns += f" to {recording.name(recording.run.frames[frame.parent])}"
+    if not isinstance(call, Call):
+        return f"{name} {returns}."
+    if call.answer.cached:
+        return f"The cache knows the answer for {name}, and {returns}. No code runs."
     if call.refused:
-        return f"{call.cell} {REFUSALS[call.refused]}, so it {returns}."
+        return f"{name} {REFUSALS[call.refused]}, so it {returns}."
+    role, target = _target(recording)
+    if recording.yes_or_no:
+        text = _verdict(recording, call, returns)
+    elif call.cell and call.cell == target and not call.children:
+        text = f"{name} is the {role}, and {returns}."
+    else:
+        text = f"{name} {_heard(recording, call)}, and {returns}."
+    taken_back = recording.unmarks and not (recording.yes_or_no and call.answer.yes)
+    return text + " Its mark is taken back." * bool(taken_back and call.children)
+
+
+def _heard(recording: Recording, call: Call) -> str:
+    if not call.children:
+        return "makes no call"
+    if call.cell and recording.colors(call.last or 0)[call.cell] == BLOCKED:
+        return "found no way to the goal"
+    heard = [child.answer for child in call.children if child.answer]
+    texts = [answer.text for answer in heard if answer.value is not None]
+    if len(texts) < len(call.children) or len(texts) > 4 or len("".join(texts)) > 50:
+        return f"has made {count(len(call.children), 'call')}"
+    return f"got {' and '.join(filter(None, [', '.join(texts[:-1]), texts[-1]]))}"
+
+
+def _verdict(recording: Recording, call: Call, returns: str) -> str:
+    assert call.cell
+    link, (role, target) = "so" if call.said_yes() else "but", _target(recording)
     if yes := call.first_yes():
-        link = "so" if call.answer.yes else "but"
         return f"{call.cell} got a yes from {yes.cell}, {link} it {returns}."
-    if call.cell == trace.maze.goal:
-        link = "so" if call.answer.yes else "but"
-        return f"{call.cell} is the goal, {link} it {returns}."
+    if call.cell == target:
+        return f"{call.cell} is the {role}, {link} it {returns}."
     untried = any(
-        is_open(trace._grid, cell)
-        and trace._first_visit.get(cell, len(trace)) > (call.last or 0)
-        for cell in moves(trace._grid, call.cell, trace.rule)
+        is_open(recording.grid, cell)
+        and recording.first_visit.get(cell, len(recording.run.steps)) > (call.last or 0)
+        for cell in moves(recording.grid, call.cell, recording.rule)
     )
-    if call.answer.yes or untried:
+    if call.said_yes() or untried:
         return f"{call.cell} asks no one else, and {returns}."
     return f"{call.cell} has nowhere left to go, so it {returns}."
+
+
+def outline(recording: Recording) -> str:
+    lines = []
+    for call in recording.calls:
+        end = "raises an exception" if call.last else "has not returned"
+        if call.answer:
+            end = (
+                f"returns {call.answer.text}" + " (from the cache)" * call.answer.cached
+            )
+        indent = "  " * min(call.depth - 1, 200)
+        lines.append(f"{indent}{recording.as_written(call)} {end}")
+    return "\n".join(lines)

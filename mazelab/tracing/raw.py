@@ -1,26 +1,25 @@
-"""The raw material of a recording: functions, their frames, and steps."""
+"""What the tracer writes down. Nothing here knows about mazes or searches."""
 
-import dis
-import math
-import reprlib
+import ast
+import copy
+import functools
+import inspect
+import pickle
 import textwrap
+import zlib
+from array import array
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from types import CodeType, FunctionType
+from dataclasses import dataclass, replace
+from types import CodeType
 from typing import Any, NamedTuple
 
-import numpy as np
+from .. import solvers
+from .limits import Limits
+from .lookups import Copy, Lookup
+from .values import Answer, Values
 
-from ..maze import Pair
-from ..solvers import Cell
-
-Values = dict[str, Any]
-
-_ATOMS = {int, bool, float, type(None)}
-_KEPT = _ATOMS | {Pair}
-_SKIPPED = {set, dict, FunctionType}
-_BIG = object()
+_CHUNK = 2048
 
 
 @dataclass(eq=False)
@@ -29,147 +28,175 @@ class Function:
 
     code: CodeType
     file_lines: list[str]
-    active: int = 0  # How many of its calls are on the stack now.
-    deepest: int = 0  # The most that ever were.
+    deepest: int = 0  # The most of its calls that were on the stack at once.
 
     @property
     def name(self) -> str:
-        return self.code.co_name
+        return "the program" if self.is_program else self.code.co_name
 
-    @cached_property
-    def parameters(self) -> tuple[str, ...]:
-        count = self.code.co_argcount + self.code.co_kwonlyargcount
-        return self.code.co_varnames[:count]
+    @property
+    def is_program(self) -> bool:
+        return self.code.co_name == "<module>"
 
-    @cached_property
-    def spins(self) -> bool:
-        """Does it jump on the spot, like `while True: pass`? No line step shows it."""
-        return bytes([dis.opmap["JUMP_BACKWARD"], 1]) in self.code.co_code
+    @functools.cached_property
+    def parameters(self) -> list[str]:
+        named, star, _ = inspect.getargs(self.code)
+        return [*named, star] if star else named
 
-    @cached_property
+    @functools.cached_property
+    def hidden_lines(self) -> int:
+        """Our own solvers are shown as plain code, and their lines count from 1."""
+        if self.code.co_filename != solvers.__file__:
+            return 0
+        return _plain(self._text)[1] + self.code.co_firstlineno - 1
+
+    @property
+    def first_line(self) -> int:
+        return 1 if self.hidden_lines else self.code.co_firstlineno
+
+    @property
     def source(self) -> str:
+        return _plain(self._text)[0] if self.hidden_lines else self._text
+
+    @functools.cached_property
+    def _text(self) -> str:
         first = self.code.co_firstlineno
         last = max(end or first for _, end, _, _ in self.code.co_positions())
         return textwrap.dedent("".join(self.file_lines[first - 1 : last]))
 
 
-class Answer(NamedTuple):
-    """A returned value, reduced to what the views need."""
-
-    text: str
-    yes: bool
-
-    @classmethod
-    def of(cls, value: Any) -> "Answer":
-        if type(value) in _ATOMS or isinstance(value, np.generic):
-            # A search that returns a distance says no with -1 or infinity.
-            return cls(str(value), bool(value) and value not in (-1, math.inf))
-        if type(value) is tuple and value and type(value[0]) is bool:
-            return cls(reprlib.repr(value), value[0])  # Such as (found, path).
-        if isinstance(value, str | tuple | list):
-            return cls(reprlib.repr(value), bool(value))
-        empty = isinstance(value, set | dict) and not value
-        return cls(f"a {type(value).__name__}", not empty)
-
-
-@dataclass(slots=True, eq=False, repr=False)
-class Frame:
-    """One call of a function, from its first step to its last."""
-
-    function: Function
-    parent: "Frame | None"
-    arguments: Values
-    first: int
-    last: int | None = None
-    answer: Answer | None = None  # Stays None if it raised or never finished.
-
-    # The rest is filled in afterwards, for the calls of the recursive search.
-    cell: Cell | None = None
-    caller: "Frame | None" = None
-    children: list["Frame"] = field(default_factory=list)
-    depth: int = 0
-    refused: str = ""  # "edge", "wall" or "visited"
-    repeat: bool = False  # A call on the same cell is already on the stack.
-
-    def stack(self) -> Iterator["Frame"]:
-        """This frame, then each one that is waiting for it."""
-        frame: Frame | None = self
-        while frame:
-            yield frame
-            frame = frame.parent
-
-    def call(self) -> "Frame | None":
-        """The call of the search that this frame is, or is helping."""
-        return next((frame for frame in self.stack() if frame.cell), None)
-
-    def said_yes(self) -> bool:
-        return self.answer is not None and self.answer.yes
-
-    def first_yes(self) -> "Frame | None":
-        """The first of the calls that it made to answer yes."""
-        return next((child for child in self.children if child.said_yes()), None)
-
-    def move(self) -> tuple[Cell, Cell] | None:
-        """From its caller's cell to its own. The first call makes no move."""
-        if self.cell and self.caller and self.caller.cell:
-            return self.caller.cell, self.cell
-        return None
+@functools.lru_cache(maxsize=16)
+def _plain(source: str) -> tuple[str, int]:
+    """A function with no annotations, and how many lines shorter that makes it."""
+    definition: Any = ast.parse(source).body[0]
+    for argument in definition.args.args:
+        argument.annotation = None
+    top = definition.body[0].lineno - 1
+    heading = f"def {definition.name}({ast.unparse(definition.args)}):\n"
+    return heading + "".join(source.splitlines(True)[top:]), top - 1
 
 
 class Step(NamedTuple):
     """One moment. A "line" step is just before that line runs."""
 
     kind: str  # "call", "line", "return" or "raise"
-    frame: Frame
+    frame: int
     line: int
     values: Values
+    printed: str  # The last line that was printed so far.
 
 
-def small_values(variables: Values) -> Values:
-    """Copy the numbers, cells and short strings. Grids and sets cost too much."""
-    values = {}
-    for name, value in variables.items():
-        kind = type(value)
-        if kind in _KEPT:
-            values[name] = value
-        elif kind not in _SKIPPED and (copy := _small(value)) is not _BIG:
-            values[name] = copy
-    return values
+class Steps:
+    """A list of steps, compressed in chunks, so that a step takes a few bytes."""
+
+    def __init__(self) -> None:
+        self.length = 0
+        self._chunks: list[bytes] = []
+        self._newest: list[tuple[Any, ...]] = []
+
+    def add(self, *step: Any) -> None:
+        self.length += 1
+        self._newest.append(step)
+        if len(self._newest) == _CHUNK:
+            self._chunks.append(zlib.compress(pickle.dumps(self._newest), 1))
+            self._newest = []
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, index: int) -> Step:
+        chunk, place = divmod(range(self.length)[index], _CHUNK)
+        packed = chunk < len(self._chunks)
+        return Step(*(_unpack(self._chunks[chunk]) if packed else self._newest)[place])
+
+    def __iter__(self) -> Iterator[Step]:
+        return map(self.__getitem__, range(self.length))
 
 
-def cell_inside(value: Any) -> Cell | None:
-    """The cell that a larger value stands for: a path's end, or an object's place."""
-    try:
-        match value:
-            case [*_, tuple([int(row), int(col)])]:
-                return row, col
-            case list() | set() | dict():  # The usual cases, so leave early.
-                return None
-            case complex():
-                return int(value.real), int(value.imag)
-            case (
-                object(row=int(row), col=int(col))
-                | object(row=int(row), column=int(col))
-                | object(r=int(row), c=int(col))
-                | object(y=int(row), x=int(col))
-            ):
-                return row, col
-    except Exception:  # Looking at a student's object must not break their run.
-        pass
-    return None
+@functools.lru_cache(maxsize=24)
+def _unpack(chunk: bytes) -> list[tuple[Any, ...]]:
+    return pickle.loads(zlib.decompress(chunk))
 
 
-def _small(value: Any) -> Any:
-    if isinstance(value, (tuple, list)):
-        if not 0 < len(value) <= 4 or type(value[0]) is list:
-            return _BIG
-        if _ATOMS.issuperset(map(type, value)):
-            return value[:] if type(value) is list else tuple(value)
-        if all(isinstance(item, (int, np.integer)) for item in value):
-            return tuple(map(int, value))
-    elif type(value) is str and len(value) <= 30:
-        return value
-    elif isinstance(value, (np.generic, np.ndarray)) and value.size <= 4:
-        plain = value.tolist()
-        return plain if type(plain) in _ATOMS else _small(plain)
-    return _BIG
+class Frame(NamedTuple):
+    """One call of any function, from its first step to its last."""
+
+    number: int
+    function: Function
+    parent: int  # The number of the frame that called it, or -1.
+    first: int
+    last: int | None
+    answer: Answer | None  # None if it raised or never finished.
+
+
+class Frames:
+    """A list of frames, kept as columns, because there may be a million."""
+
+    def __init__(self) -> None:
+        self.functions: list[Function] = []
+        self.parents, self.firsts = array("i"), array("i")
+        self.until = 2**31 - 1  # Steps from here on are cut off.
+        self._lasts = array("i")
+        self._answers: list[Answer | None] = []
+
+    def begin(self, function: Function, parent: int, step: int) -> int:
+        self.functions.append(function)
+        self.parents.append(parent)
+        self.firsts.append(step)
+        self._lasts.append(self.until)
+        self._answers.append(None)
+        return len(self.firsts) - 1
+
+    def end(self, number: int, step: int, answer: Answer | None) -> None:
+        self._lasts[number], self._answers[number] = step, answer
+
+    def __len__(self) -> int:
+        return bisect_left(self.firsts, self.until)
+
+    def __getitem__(self, n: int) -> Frame:
+        ended = self._lasts[n] < self.until
+        last, answer = (self._lasts[n], self._answers[n]) if ended else (None, None)
+        function, parent, first = self.functions[n], self.parents[n], self.firsts[n]
+        return Frame(n, function, parent, first, last, answer)
+
+    def __iter__(self) -> Iterator[Frame]:
+        return map(self.__getitem__, range(len(self)))
+
+    def stack(self, number: int) -> Iterator[int]:
+        """The number of this frame, then of each one that is waiting for it."""
+        while number >= 0:
+            yield number
+            number = self.parents[number]
+
+
+@dataclass(frozen=True)
+class Run:
+    """All that was seen of one run."""
+
+    steps: Steps
+    frames: Frames
+    functions: list[Function]
+    lookups: list[Lookup]
+    grids: list[Copy]
+    limits: Limits
+    result: Any
+    error: BaseException | None
+    stopped: str  # Why we ended it: "steps", "depth", "loop", "size" or "helper".
+    culprit: str  # The variable that grew too large, or the helper that never ended.
+    final: Step | None  # The last step that was taken, even if it is cut off.
+
+    def cut(self, length: int) -> "Run":
+        """The same run, with only its first `length` steps."""
+        steps, frames = copy.copy(self.steps), copy.copy(self.frames)
+        steps.length = frames.until = min(length, len(steps))
+        return replace(self, steps=steps, frames=frames)
+
+
+def with_a_step(run: Run) -> Run:
+    """A call may fail at once, or run no Python. A trace still needs a step to show."""
+    if run.steps:
+        return run
+    steps, frames = Steps(), Frames()
+    frames.begin(Function(compile("", "", "exec"), []), -1, 0)
+    steps.add("line", 0, 0, {}, "")
+    return replace(run, steps=steps, frames=frames)

@@ -1,18 +1,19 @@
-"""Turn a run of any solver into a Trace."""
+"""Turn a run of any solver, or of any function at all, into a Trace."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..maze import Maze, require_maze, require_rule
-from ..solvers import Cell
-from .find_search import Names, locate
-from .raw import Frame, Function, Step
+from .assemble import assemble
+from .find_search.result import Named
+from .limits import MAX_DEPTH, MOST_STEPS, Limits
+from .raw import Run, with_a_step
+from .runner import run
 from .trace import Trace
-from .tracer import Run, find_laps, own_stack
 
-MAX_DEPTH = 12_000
-_DEEPEST_ALLOWED = 40_000
-_LAPS_KEPT = 5
+_STEPS_TO_WATCH = 1_000_000
+_STEPS_OF_A_RUNAWAY = 300_000  # What we keep of one. Nobody will step through more.
 
 Solver = Callable[..., Any]
 
@@ -21,6 +22,7 @@ def record(
     solver: Solver,
     maze: Maze,
     *,
+    symbols: Sequence[Any] = (0, 1),
     cell: str | Sequence[str] | None = None,
     function: str | None = None,
     rule: str | None = None,
@@ -29,7 +31,8 @@ def record(
 ) -> Trace:
     """Run solver(grid, start, goal) on a fresh grid, and note all that it does.
 
-    Which function recurses, which of its arguments are the `cell`, and whether the
+    The grid holds `symbols`: one for an open cell, and one for a wall.
+    Which `function` recurses, which of its arguments are the `cell`, and whether the
     `rule` is "walk" or "roll" are worked out from the run, unless you name them.
 
     The run is stopped at `max_depth` calls deep, or after `max_steps` steps: by
@@ -37,36 +40,65 @@ def record(
     """
     require_solver(solver)
     require_maze(maze)
-    if rule is not None:
-        require_rule(rule)
-    names = tuple(
-        cell.replace(",", " ").split() if isinstance(cell, str) else cell or ()
-    )
-    if len(names) > 2 or not all(isinstance(name, str) for name in names):
-        raise ValueError('Give cell as one name or two: "position", or ("r", "c").')
-    if max_steps is None:
-        max_steps = min(max(250 * maze.walls.size, 200_000), 3_000_000)
-    if max_steps < 1 or not 1 <= max_depth <= _DEEPEST_ALLOWED:
-        raise ValueError(
-            f"Give max_steps of 1 or more, and max_depth from 1 to "
-            f"{_DEEPEST_ALLOWED:,}. For a larger maze, use solve(maze)."
-        )
+    named, grid = _named(cell, function, rule), grid_for(maze, symbols)
+    usual = min(max(250 * maze.walls.size, 200_000), MOST_STEPS)
+    limits = Limits(usual if max_steps is None else max_steps, max_depth)
+    done = run(solver, (grid, maze.start, maze.goal), limits, grid=grid)
+    return trace_of(done if max_steps else _trimmed(done), maze, rule, named)
 
-    run = Run(max_steps, max_depth).watch(solver, maze.grid(), maze.start, maze.goal)
-    return trace_of(run, maze, rule, names, function or "")
+
+def watch(
+    call: Callable[..., Any],
+    /,
+    *arguments: Any,
+    grid: Any = None,
+    wall: Any = None,
+    cell: str | Sequence[str] | None = None,
+    function: str | None = None,
+    rule: str | None = None,
+    max_steps: int | None = None,
+    max_depth: int = MAX_DEPTH,
+) -> Trace:
+    """Run call(*arguments) just as it is, and note all that it does.
+
+    If it searches a grid, that grid becomes the trace's maze. Where the run leaves
+    doubt, name the `grid`, the value that is a `wall`, or what `record` can be told.
+    """
+    require_solver(call)
+    named = _named(cell, function, rule)._replace(wall=wall)
+    if grid is not None:
+        named = named._replace(grid=grid if isinstance(grid, str) else "the grid")
+    limits = Limits(_STEPS_TO_WATCH if max_steps is None else max_steps, max_depth)
+    done = run(call, arguments, limits, grid=grid, interactive=True)
+    if named.grid and done.steps and all(c.name != named.grid for c in done.grids):
+        raise ValueError(
+            f"No grid was found for grid={grid!r:.40}. Give a list of rows, "
+            'or the name of a variable that holds one, such as "maze" or "self.maze".'
+        )
+    if isinstance(done.error, SystemExit):  # A whole program may well end like that.
+        done = replace(done, error=None)
+    return trace_of(done if max_steps else _trimmed(done), None, rule, named)
 
 
 def trace_of(
-    run: Run, maze: Maze, rule: str | None, names: Names = (), function: str = ""
+    done: Run, maze: Maze | None, rule: str | None = None, named: Named | None = None
 ) -> Trace:
-    """Find the search in a finished run, and its loop if it has one."""
-    why_blank = locate(run.frames, run.steps, maze, names, function)
-    if not run.steps:  # The call failed at once, or there was no Python to watch.
-        nothing = Frame(Function(compile("", "", "exec"), []), None, {}, 0)
-        run.steps.append(Step("line", nothing, 0, {}))
-        why_blank = ""
-    cycle = _keep_first_laps(run) if run.stopped else None
-    return Trace(run, maze, rule, cycle, why_blank)
+    """`maze` is the one that the function was given, if it was called as a solver."""
+    return Trace(assemble(with_a_step(done), maze, rule, named or Named()))
+
+
+def grid_for(maze: Maze, symbols: Sequence[Any]) -> list[list[Any]]:
+    """A fresh grid, written as a solver wants it."""
+    if (
+        not isinstance(symbols, Sequence)
+        or len(symbols) != 2
+        or symbols[0] == symbols[1]
+    ):
+        raise ValueError(
+            f"symbols is {symbols!r}. Give two different values, the open cell's "
+            'and then the wall\'s, such as (1, 0) or ".#".'
+        )
+    return [[symbols[value] for value in row] for row in maze.grid()]
 
 
 def require_solver(solver: object) -> None:
@@ -77,23 +109,14 @@ def require_solver(solver: object) -> None:
         )
 
 
-def _keep_first_laps(run: Run) -> list[Cell] | None:
-    """If the stack was going round in circles, cut the run short and list one lap."""
-    top = run.steps[-1].frame
-    calls = own_stack(top.call() or max(top.stack(), key=lambda f: f.function.active))
-    cells = [call.cell for call in calls]
-    same_calls = find_laps([call.arguments for call in calls])
-    same_cells = find_laps(cells) if any(cells) else None
-    laps = same_cells or same_calls
-    # A counter among the arguments makes every call differ. Then only a run that
-    # went too deep is judged by its cells alone.
-    if not laps or (not same_calls and run.stopped != "depth"):
-        return None
-    begin, length = laps
-    # A lap of one is also what we see when the real cell is hidden from us.
-    if length == 1 and not (same_calls and same_cells):
-        return None
-    run.cut(calls[begin + _LAPS_KEPT * length].first + 1)
-    for frame in run.frames:
-        frame.children = [c for c in frame.children if c.first < len(run.steps)]
-    return [cell for cell in cells[begin : begin + length] if cell]
+def _named(cell: Any, function: str | None, rule: str | None) -> Named:
+    if rule is not None:
+        require_rule(rule)
+    names = cell.replace(",", " ").split() if isinstance(cell, str) else cell or ()
+    if len(names) > 2 or not all(isinstance(name, str) for name in names):
+        raise ValueError('Give cell as one name or two: "position", or ("r", "c").')
+    return Named(tuple(names), getattr(function, "__name__", function) or "")
+
+
+def _trimmed(done: Run) -> Run:
+    return done.cut(_STEPS_OF_A_RUNAWAY) if done.stopped == "steps" else done

@@ -1,29 +1,33 @@
-"""Run a function under `sys.settrace`, note each step, and stop it if it runs away."""
+"""Run code under `sys.settrace`, note each step, and stop it at a limit."""
 
-import builtins
 import contextlib
-import dis
 import functools
 import inspect
-import io
 import linecache
 import os
 import site
 import sys
 import sysconfig
-import threading
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from types import CodeType, FrameType
-from typing import Any, NoReturn
+from types import FrameType
+from typing import Any, NamedTuple, NoReturn
 
 from .. import solvers
-from .raw import Answer, Frame, Function, Step, cell_inside, small_values
+from . import bytecode, caches
+from .console import Console
+from .limits import (
+    Limits,
+    find_laps,
+    python_has_room,
+    shows_everything,
+    without_tallies,
+)
+from .lookups import Lookups, sites_by_line
+from .raw import Frames, Function, Run, Steps
+from .values import Answer, Snapshots, TooLarge, Values, attributes
 
-_STACK_BYTES = 200 * 2**20
-_LOOP_CHECK_DEPTH = 1000  # Python's own limit: no run that it allows is cut short.
-_MAX_PRINTED = 2000
 _PACKAGE = f"{Path(solvers.__file__).parent}{os.sep}"
 _LIBRARIES = (
     "<frozen",
@@ -34,265 +38,286 @@ _LIBRARIES = (
 )
 _HELPERS = {"neighbors", "is_open", "roll"}
 _COMPREHENSIONS = {"<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"}
-_NESTED: list[Any] = functools.reduce(lambda inner, _: [inner], range(150), [])
-
-# The recursion limit and sys.stdout belong to the whole process, and a widget's
-# callback can run at the same time as a cell.
-_one_at_a_time = threading.Lock()
+_EXITS = {"Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__"}
+_MOST_HELPER_CALLS = 200_000  # On one line. No roll that ends is this long.
+_LOOP_CHECK_DEPTH = 1000  # Python's own limit: no run that it allows is cut short.
+_PLAIN_ANSWERS = {value: Answer.of(value) for value in (True, False, None)}
 
 
 class _Stop(BaseException):
     """Raised inside the watched code to end it."""
 
 
-class Run(io.StringIO):
-    """One watched run. It also stands in for sys.stdout while it lasts."""
+class _Code:
+    """What the tracer needs to know about a function while it runs."""
 
-    def __init__(self, max_steps: int, max_depth: int) -> None:
-        super().__init__()
-        self.max_steps, self.max_depth = max_steps, max_depth
-        self.steps: list[Step] = []
-        self.frames: list[Frame] = []
-        self.printed: list[tuple[int, str]] = []  # (step, text)
-        self.result: Any = None
-        self.error: BaseException | None = None
-        self.stopped = ""  # "steps", "depth", "loop" or "interrupt"
-        self._steps_left = max_steps
-        self._functions: dict[int, Function | None] = {}
-        self._seen_code: list[CodeType] = []  # Keeps each id above in use.
-        self._home = ""
-        self._stack: list[Frame] = []
-        self._paused: dict[FrameType, Frame] = {}  # Generators, between two values.
+    def __init__(self, python: FrameType, role: str, lines: list[str]) -> None:
+        code = python.f_code
+        self.function, self.role = Function(code, lines), role
+        self.active = 0  # How many of its calls are on the stack now.
+        self.sites, self.spins = {}, False
+        if role not in ("library", "exit"):
+            self.sites, self.spins = sites_by_line(code), bytecode.spins(code)
+        if role == "watched":
+            self.globals, self.attributes = bytecode.outer_names(code)
+
+
+class _Live(NamedTuple):
+    """A frame on the stack, with its values when it was called."""
+
+    number: int
+    code: _Code
+    values: Values
+
+
+class Tracer:
+    """Traces one run, in the thread that calls `run`."""
+
+    def __init__(self, limits: Limits, console: Console, grid: Any = None) -> None:
+        """`grid` is one that is known in advance, or its name."""
+        self.stopped = ""  # Set it from outside, and the run ends at its next line.
+        self._limits, self._console = limits, console
+        self._steps, self._frames = Steps(), Frames()
+        self._steps_left, self._helper_calls = limits.steps, 0
+        self._snapshots = Snapshots(limits.size)
+        self._lookups = Lookups(self._snapshots.grids)
+        self._grid_name = grid if isinstance(grid, str) else ""
+        if grid is not None and not self._grid_name:
+            self._lookups.copy(grid, None, 0)
+        self._codes: dict[int, _Code] = {}
+        self._stack: list[_Live] = []
+        self._paused: dict[FrameType, _Live] = {}  # Generators, between two values.
+        self._yielded: set[int] = set()
         self._unwinding = False
         self._raised: tuple[BaseException | None, int] = (None, 0)
+        self._undo = contextlib.ExitStack()
+        self._home = self._culprit = ""
 
-    def watch(self, function: Callable[..., Any], *arguments: Any) -> "Run":
-        """Call the function in a thread of its own.
-
-        The thread has a stack large enough for deep recursion on any system, and
-        its own trace hook, so a debugger's or coverage tool's is never touched.
-        """
+    def run(self, function: Callable[..., Any], arguments: Any) -> Run:
         code = getattr(inspect.unwrap(function), "__code__", None)
         if code and not code.co_filename.startswith(_PACKAGE):
-            self._home = code.co_filename
-        done = threading.Event()
-        thread = threading.Thread(
-            target=self._run,
-            args=(function, arguments, done),
-            name="mazelab",
-            daemon=True,
-        )
-        nested = threading.current_thread().name == thread.name
-        with (
-            contextlib.nullcontext() if nested else _one_at_a_time,
-            contextlib.redirect_stdout(self),
-            contextlib.redirect_stderr(self),
-            _no_keyboard(),
-            _room_for(self.max_depth),
-        ):
+            self._home = code.co_filename  # Watch it, even if it is installed.
+        result = error = None
+        with self._undo:
+            sys.settrace(self._on_call)
             try:
-                thread.start()
-                while not done.wait(0.05):
-                    pass
-            except KeyboardInterrupt:
-                self.stopped = "interrupt"
-                done.wait(2)
-                raise
-        if isinstance(self.error, KeyboardInterrupt):
-            raise self.error
-        return self
-
-    def write(self, text: str) -> int:
-        if len(self.printed) < _MAX_PRINTED:
-            self.printed.append((len(self.steps), text[:200]))
-        return len(text)
-
-    def cut(self, length: int) -> None:
-        """Forget everything after the first `length` steps."""
-        del self.steps[length:]
-        self.frames = [frame for frame in self.frames if frame.first < length]
-        for frame in self.frames:
-            if frame.last is not None and frame.last >= length:
-                frame.last = frame.answer = None
-
-    def _run(
-        self, function: Callable[..., Any], arguments: Any, done: threading.Event
-    ) -> None:
-        sys.settrace(self._on_call)
-        try:
-            result = function(*arguments)
-            if not self.stopped:
-                self.result = result
-        except _Stop:
-            pass
-        except RecursionError:
-            self.stopped = self.stopped or "depth"
-        except BaseException as error:
-            if not self.stopped:
-                self.error = error.with_traceback(None)
-        finally:
-            sys.settrace(None)
-            self._paused.clear()
-            if self.error is not None and self.error is self._raised[0]:
-                self.cut(self._raised[1])
-            done.set()
+                result = function(*arguments)
+            except RecursionError:
+                self.stopped = self.stopped or "depth"
+            except BaseException as raised:
+                error = raised.with_traceback(None)
+            finally:
+                sys.settrace(None)
+        self._paused.clear()
+        if self.stopped:
+            result = error = None
+        length = len(self._steps)
+        if error is not None and error is self._raised[0]:
+            length = self._raised[1]  # End on the line that raised.
+        functions = [c.function for c in self._codes.values() if c.role == "watched"]
+        return Run(
+            self._steps,
+            self._frames,
+            functions,
+            self._lookups.seen,
+            self._lookups.copies,
+            self._limits,
+            result,
+            error,
+            self.stopped,
+            self._culprit,
+            self._steps[length - 1] if length else None,
+        ).cut(length)
 
     def _on_call(self, python: FrameType, event: str, arg: Any) -> Any:
-        code = python.f_code
-        if id(code) not in self._functions:
-            self._seen_code.append(code)
-            self._functions[id(code)] = self._function_to_watch(python)
-        function = self._functions[id(code)]
-        if function is None:
+        code = self._codes.get(id(python.f_code)) or self._meet(python)
+        if code.role == "helper":
+            return self._on_helper(python, code)
+        if code.role == "exit":  # IPython's exit() would end the kernel.
+            self._raise(python, SystemExit())
+        if code.role == "library":
+            if self.stopped == "interrupt":
+                self._raise(python, _Stop())
             return None
-        if function.spins:
+        if code.spins:
             python.f_trace_opcodes = True
-        if self.stopped or code.co_name in _COMPREHENSIONS:
+        if self.stopped or code.role == "comprehension":
             return self._count_only
-        function.active += 1
+        # The code may lower the limit to suit itself, which leaves no room for us.
+        if sys.getrecursionlimit() < self._limits.python_depth:
+            sys.setrecursionlimit(self._limits.python_depth)
+        code.active += 1
         if python in self._paused:
             self._stack.append(self._paused.pop(python))
             return self._on_step
-        variables = python.f_locals
-        values = small_values(variables)
-        arguments = {
-            name: values[name] if name in values else cell_inside(variables.get(name))
-            for name in function.parameters
-        }
-        parent = self._stack[-1] if self._stack else None
-        frame = Frame(function, parent, arguments, len(self.steps))
-        self._stack.append(frame)
-        self.frames.append(frame)
-        self.steps.append(Step("call", frame, python.f_lineno, values))
-        self._steps_left -= 1
-        if function.active > function.deepest:
-            function.deepest = function.active
-            self.stopped = self.stopped or self._too_deep(frame)
+        if code.active == 1:
+            caches.report_hits(
+                python, functools.partial(self._on_hit, code), self._undo
+            )
+            if self._grid_name:
+                self._lookups.copy_named(self._grid_name, python, len(self._steps))
+        values = self._values(python, code)
+        number = self._begin(code, python.f_lineno, values)
+        self._stack.append(_Live(number, code, values))
+        if code.active > code.function.deepest:
+            code.function.deepest = code.active
+            self.stopped = self.stopped or self._too_deep(code)
         return self._on_step
 
     def _on_step(self, python: FrameType, event: str, arg: Any) -> None:
         self._count_only(python, event, arg)
         if self.stopped or event == "opcode":
             return
-        frame = self._stack[-1]
+        number, code, _ = self._stack[-1]
+        self._helper_calls = 0
         if event == "exception":
             if issubclass(arg[0], StopIteration | GeneratorExit):
                 return
             self._unwinding = True
             if arg[1] is self._raised[0]:
                 return
-            self._raised, event = (arg[1], len(self.steps) + 1), "raise"
+            self._raised, event = (arg[1], len(self._steps) + 1), "raise"
         elif event == "return":
-            self._stack.pop()
-            frame.function.active -= 1
-            if not self._unwinding and _is_pausing(python):
-                self._paused[python] = frame
+            code.active -= 1
+            live = self._stack.pop()
+            if not self._unwinding and bytecode.is_pausing(python):
+                self._paused[python] = live
+                self._yielded.add(number)
                 return
-            frame.last = len(self.steps)
-            frame.answer = None if self._unwinding else Answer.of(arg)
+            answer = None if self._unwinding else self._answer(arg)
+            if answer and number in self._yielded:
+                answer = answer._replace(yes=True)
+            self._frames.end(number, self._steps.length, answer)
         else:
             self._unwinding = False
-        values = small_values(python.f_locals)
-        if values == self.steps[-1].values:
-            values = self.steps[-1].values  # Share it, to save memory.
-        self.steps.append(Step(event, frame, python.f_lineno or 0, values))
+        self._add(event, number, code, python.f_lineno, self._values(python, code))
+
+    def _on_helper(self, python: FrameType, code: _Code) -> Any:
+        """Our helpers take no steps, but `roll` can be sent nowhere, forever."""
+        self._helper_calls += 1
+        caller = python.f_back
+        if self._helper_calls > _MOST_HELPER_CALLS and caller and not self.stopped:
+            direction = caller.f_locals.get("direction")
+            self._culprit = f"{caller.f_code.co_name}, with direction {direction}"
+            self.stopped = "helper" if direction else "steps"
+        if self.stopped:
+            self._raise(python, _Stop())
+        return self._look if code.sites else None
+
+    def _on_hit(self, code: _Code, arguments: Any, result: Any) -> None:
+        if not self.stopped:
+            values, line = (
+                self._snapshots.of_all(arguments),
+                code.function.code.co_firstlineno,
+            )
+            number = self._begin(code, line, values)
+            answer = Answer.of(self._snapshots.of(result), cached=True)
+            self._frames.end(number, self._steps.length, answer)
+            self._add("return", number, code, line, values)
 
     def _count_only(self, python: FrameType, event: str, arg: Any) -> None:
         """Spend one step. Once the run is stopped, every line raises."""
         self._steps_left -= 1
         if self._steps_left < 0:
             self.stopped = self.stopped or "steps"
-        if self.stopped and event in ("line", "opcode"):
-            # When a trace hook raises, Python switches tracing off and throws away
-            # f_trace, so a bare `except:` would run on unwatched. We leave a decoy
-            # in f_trace, and switch tracing on again when it is thrown away.
-            python.f_trace = lambda *_: None
-            weakref.finalize(python.f_trace, self._watch_again, python)
-            raise _Stop
+        if not self.stopped:
+            self._look(python, event, arg)
+        elif event in ("line", "opcode"):
+            self._raise(python, _Stop())
+
+    def _look(self, python: FrameType, event: str, arg: Any) -> None:
+        if self._lookups.storing and (event == "line" or self._is_watched(python)):
+            self._lookups.settle()
+        sites = self._codes[id(python.f_code)].sites
+        if event == "line" and python.f_lineno in sites and self._stack:
+            self._lookups.note(
+                sites, python, self._steps.length, self._stack[-1].number
+            )
+
+    def _is_watched(self, python: FrameType) -> bool:
+        return self._codes[id(python.f_code)].role == "watched"
+
+    def _raise(self, python: FrameType, error: BaseException) -> NoReturn:
+        # When a trace hook raises, Python switches tracing off and throws away
+        # f_trace, so a bare `except:` would run on unwatched. We leave a decoy in
+        # f_trace, and switch tracing on again when it is thrown away.
+        python.f_trace = lambda *_: None
+        weakref.finalize(python.f_trace, self._watch_again, python)
+        raise error
 
     def _watch_again(self, python: FrameType) -> None:
         python.f_trace = self._count_only
         sys.settrace(self._on_call)
 
-    def _too_deep(self, frame: Frame) -> str:
-        depth = frame.function.deepest
-        if depth >= self.max_depth:
+    def _begin(self, code: _Code, line: int, values: Values) -> int:
+        parent = self._stack[-1].number if self._stack else -1
+        number = self._frames.begin(code.function, parent, self._steps.length)
+        self._steps_left -= 1
+        self._add("call", number, code, line, values)
+        return number
+
+    def _add(
+        self, kind: str, frame: int, code: _Code, line: Any, values: Values
+    ) -> None:
+        line = max(1, (line or 0) - code.function.hidden_lines)
+        self._steps.add(kind, frame, line, values, self._console.last_line)
+
+    def _values(self, python: FrameType, code: _Code) -> Values:
+        """Its locals, and the globals and attributes of `self` that it uses."""
+        own, shared = python.f_locals, python.f_globals
+        variables = [] if own is shared else list(own.items())
+        variables += [(name, shared[name]) for name in code.globals if name in shared]
+        if code.attributes:
+            fields = attributes(own.get("self"))
+            variables += [
+                (f"self.{n}", fields[n]) for n in code.attributes if n in fields
+            ]
+        try:
+            return self._snapshots.of_all(variables)
+        except TooLarge as error:
+            self.stopped, self._culprit = "size", str(error)
+            return {}
+
+    def _answer(self, value: Any) -> Answer | None:
+        if value is None or type(value) is bool:
+            return _PLAIN_ANSWERS[value]
+        try:
+            return Answer.of(self._snapshots.of(value))
+        except TooLarge as error:
+            self.stopped, self._culprit = "size", str(error)
+            return None
+
+    def _too_deep(self, code: _Code) -> str:
+        if code.active >= self._limits.depth:
             return "depth"
-        if depth % _LOOP_CHECK_DEPTH == 0:
-            laps = find_laps([call.arguments for call in own_stack(frame)])
-            if laps and laps[1] > 1:
+        if code.active % 10 == 0 and not python_has_room():
+            return "depth"
+        if code.active % _LOOP_CHECK_DEPTH == 0:
+            states = [live.values for live in self._stack if live.code is code]
+            states = without_tallies(code.function.code, states)
+            laps = find_laps(states)
+            if (
+                laps
+                and laps[1] > 1
+                and shows_everything(code.function.code, states[-1])
+            ):
                 return "loop"
-        if depth % 10 == 0:
-            # Python may have a lower limit of its own. Stop while there is still
-            # room for this hook to run.
-            try:
-                repr(_NESTED)
-            except RecursionError:
-                return "depth"
         return ""
 
-    def _function_to_watch(self, python: FrameType) -> Function | None:
-        code = python.f_code
-        if code.co_filename == solvers.__file__:
-            if code.co_qualname.partition(".")[0] in _HELPERS:
-                return None
-        elif code.co_filename != self._home and code.co_filename.startswith(_LIBRARIES):
-            return None
-        lines = linecache.getlines(code.co_filename, python.f_globals)
-        if not lines and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
-            return None  # A method that dataclass or namedtuple wrote.
-        return Function(code, lines)
-
-
-@contextlib.contextmanager
-def _room_for(depth: int) -> Iterator[None]:
-    """Let a new thread recurse this deep, even with helpers between its calls."""
-    limit, stack_bytes = sys.getrecursionlimit(), threading.stack_size(_STACK_BYTES)
-    try:
-        sys.setrecursionlimit(max(limit, 8 * depth + 1000))
-        yield
-    finally:
-        threading.stack_size(stack_bytes)
-        sys.setrecursionlimit(limit)
-
-
-@contextlib.contextmanager
-def _no_keyboard() -> Iterator[None]:
-    """Make input() an error. Otherwise a check would wait for a key on every maze."""
-
-    def refuse(prompt: object = "") -> NoReturn:
-        raise EOFError("input() cannot be used while mazelab runs your code")
-
-    real_input, builtins.input = builtins.input, refuse
-    try:
-        yield
-    finally:
-        builtins.input = real_input
-
-
-def _is_pausing(python: FrameType) -> bool:
-    """Python reports a generator's `yield` as a return. Is this one of those?"""
-    code = python.f_code
-    if not code.co_flags & inspect.CO_GENERATOR:
-        return False
-    return not dis.opname[code.co_code[python.f_lasti]].startswith("RETURN")
-
-
-def own_stack(frame: Frame) -> list[Frame]:
-    """The waiting calls of this frame's function, oldest first."""
-    return [f for f in frame.stack() if f.function is frame.function][::-1]
-
-
-def find_laps(items: Sequence[Any]) -> tuple[int, int] | None:
-    """If a stack is one lap repeated, where the laps begin and their length.
-
-    Its oldest part may be the way in, and its newest part a side trip.
-    """
-    begin = len(items) // 2
-    part = items[begin : len(items) * 9 // 10]
-    for length in range(1, len(part) // 10 + 1):
-        if part[length] == part[0] and part[length:] == part[:-length]:
-            while begin and items[begin - 1] == items[begin - 1 + length]:
-                begin -= 1
-            return begin, length
-    return None
+    def _meet(self, python: FrameType) -> _Code:
+        """Decide how to treat a function, the first time that it is called."""
+        code, lines = python.f_code, []
+        name, file = code.co_qualname, code.co_filename
+        if name in _EXITS:
+            role = "exit"
+        elif file == solvers.__file__ and name.partition(".")[0] in _HELPERS:
+            role = "helper"
+        elif file not in (self._home, solvers.__file__) and file.startswith(_LIBRARIES):
+            role = "library"
+        else:
+            lines = linecache.getlines(file, python.f_globals)
+            role = "comprehension" if code.co_name in _COMPREHENSIONS else "watched"
+            if not lines and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
+                role = "library"  # A method that dataclass or namedtuple wrote.
+        self._codes[id(code)] = _Code(python, role, lines)
+        return self._codes[id(code)]

@@ -1,5 +1,6 @@
 """How a scene looks: its shapes, its marks and its legend."""
 
+import functools
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -17,14 +18,17 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
 from ..solvers import BLOCKED, PATH, Cell
+from ..tracing.model import VISITED, WAITING
 from .palette import (
     AMBER,
     BLUE,
+    CREAM,
     DARK_GREEN,
     GRAY,
     GREEN,
     GRID,
     INK,
+    MIST,
     PALE_BLUE,
     PURPLE,
     RED,
@@ -59,6 +63,8 @@ class Drawing:
         self.badge = 0.27 * bold / (inches * 72 / cols)
 
         smooth = self.side > _MOST_CELLS_WITH_LINES
+        self.gray = self._shape(fc=MIST, lw=0, aa=smooth)
+        self.cream = self._shape(fc=CREAM, lw=0, aa=smooth)
         self.green = self._shape(fc=GREEN, lw=0, aa=smooth)
         self.red = self._shape(fc=RED, lw=0, aa=smooth)
         if self.side <= _MOST_CELLS_WITH_LINES:
@@ -66,6 +72,7 @@ class Drawing:
             lines += [[(c - 0.5, -0.5), (c - 0.5, rows - 0.5)] for c in range(1, cols)]
             self._shape(ec=GRID, fill=False, lw=0.6).set_path(_strokes(lines))
         self.crosses = self._line(**_dots("x", 0.3 * cell, WHITE), mew=0.07 * cell)
+        self.rings = self._line(**_dots("s", 0.25 * cell, CREAM, INK), mew=0.03 * cell)
         self.passed = self._line(**_dots("o", 0.2 * cell, WHITE, GRAY), mew=0.03 * cell)
         self.old_rolls = self._shape(ec=GRAY, fill=False, lw=0.03 * bold)
         self.rolls = self._shape(ec=INK, fill=False, lw=0.05 * bold)
@@ -78,7 +85,10 @@ class Drawing:
             **_dots("o", 0.74 * bold, AMBER, INK), mew=0.04 * bold
         )
         self.refused = self._shape(ec=PURPLE, fill=False, lw=0.08 * bold)
-        self._draw_ends(scene.maze.start, scene.maze.goal, 0.035 * bold)
+        ends = {"S": scene.maze.start, "G": scene.maze.goal}
+        self.ends = ends if "goal" in scene.legend else {"S": ends["S"]}
+        self._draw_ends(0.035 * bold)
+        self.counts = self._shape(fc=INK, lw=0)
         self.why = ax.text(0, 0, "", color=WHITE, size=9.5, weight="bold", zorder=5)
         self.why.set(ha="center", va="center")
         self.why.set_bbox({"boxstyle": "round,pad=0.25", "fc": PURPLE, "ec": WHITE})
@@ -92,7 +102,13 @@ class Drawing:
         green, red = _where(scene.colors == PATH), _where(scene.colors == BLOCKED)
         self.green.set_path(_strokes(green[:, None] + _SQUARE))
         self.red.set_path(_strokes(red[:, None] + _SQUARE))
+        gray, cream = _where(scene.colors == VISITED), _where(scene.colors == WAITING)
+        self.gray.set_path(_strokes(gray[:, None] + _SQUARE))
+        self.cream.set_path(_strokes(cream[:, None] + _SQUARE))
+        counts = [self._count(*item) for item in scene.counts.items()]
+        self.counts.set_path(Path.make_compound_path(*counts))
         if self.marked:
+            self.rings.set_data(cream.T)
             self.dots.set_data(green.T)
             self.crosses.set_data(red.T)
         self.current.set_data(_xy([scene.current] if scene.current else []).T)
@@ -117,6 +133,14 @@ class Drawing:
         self.refused.set_visible(bool(scene.refusal))
         if scene.refusal:
             self._show_refusal(*scene.refusal, scene.maze.shape)
+
+    def _count(self, cell: Cell, text: str) -> Path:
+        """A number in its cell, or in the corner if a letter has the middle."""
+        size, (x, y) = min(0.45, 1.2 / len(text)), _xy([cell])[0]
+        if cell in self.ends.values():
+            size, x, y = min(size, 0.27), x + max(0, 0.42 - 0.1 * len(text)), y + 0.37
+        place = Affine2D().scale(size, -size).translate(x, y)
+        return place.transform_path(_glyph(text))
 
     def _show_refusal(
         self, here: Cell, there: Cell, why: str, shape: tuple[int, int]
@@ -153,9 +177,10 @@ class Drawing:
         for spine in ax.spines.values():
             spine.set(color=BLUE, linewidth=1.2, zorder=0)
 
-    def _draw_ends(self, start: Cell, goal: Cell, width: float) -> None:
-        gap = np.array([self.badge * (start == goal), 0])
-        for letter, center in zip("SG", _xy([start, goal]) + [-gap, gap], strict=True):
+    def _draw_ends(self, width: float) -> None:
+        gap = self.badge * (self.ends["S"] == self.ends.get("G"))
+        for letter, cell in self.ends.items():
+            center = _xy([cell])[0] + (gap if letter == "G" else -gap, 0)
             face, ink = (WHITE, INK) if letter == "S" else (INK, WHITE)
             disk = Path.circle(center, self.badge)
             self._shape(fc=face, ec=INK, lw=width).set_path(disk)
@@ -170,33 +195,30 @@ class Drawing:
         def letter(text: str) -> Line2D:
             return Line2D([], [], **_dots(_glyph(text), 7.5, INK), mew=0)
 
-        ball, search = scene.rule == "roll", scene.kind == "search"
         huge = self.side > _MOST_CELLS_AS_SHAPES
+        green = self.route if huge else (Patch(fc=GREEN), key("o", 3, INK))
         keys: dict[str, Any] = {
             "open": Patch(fc=WHITE, ec=GRAY),
             "wall": Patch(fc=PALE_BLUE if huge else BLUE),
             "start": letter("S"),
             "goal": letter("G"),
+            **dict.fromkeys(["path", "stop", "on stack"], green),
+            "blocked": (Patch(fc=RED), key("x", 4.5, WHITE)),
+            "visited": Patch(fc=MIST),
+            "waiting": (Patch(fc=CREAM), key("s", 3.5, CREAM, INK)),
+            "roll": letter("→"),
+            "passed": key("o", 5, WHITE, GRAY),
+            "stack": Line2D([], [], color=INK, lw=2),
+            "current": key("o", 9, AMBER, INK),
+            "refused": Line2D([], [], color=PURPLE, lw=3),
         }
-        if scene.kind != "maze":
-            green: Any = (Patch(fc=GREEN), key("o", 3, INK))
-            keys["stop" if ball else "path"] = self.route if huge else green
-        if search:
-            keys["blocked"] = (Patch(fc=RED), key("x", 4.5, WHITE))
-        if ball:
-            keys["roll"] = letter("→")
-            keys["passed"] = key("o", 5, WHITE, GRAY)
-        elif search:
-            keys["stack"] = Line2D([], [], color=INK, lw=2)
-        if search:
-            keys["current"] = key("o", 9, AMBER, INK)
-            keys["refused"] = Line2D([], [], color=PURPLE, lw=3)
+        names = scene.legend
         self.ax.legend(
-            list(keys.values()),
-            list(keys),
+            [keys[name] for name in names],
+            names,
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
-            ncols=min(5, len(keys)) if len(keys) != 7 else 4,
+            ncols=len(names) if len(names) <= 5 else max(4, (len(names) + 1) // 2),
             frameon=False,
             fontsize=9,
             labelcolor=INK,
@@ -227,6 +249,7 @@ def _dots(marker: Any, size: float, face: str, edge: str = "") -> dict[str, Any]
     return {"ls": "", "marker": marker, "ms": size, "mfc": face, "mec": edge or face}
 
 
+@functools.lru_cache(maxsize=500)
 def _glyph(letter: str) -> Path:
     """The outline of a letter, centered on (0, 0)."""
     outline = TextPath((0, 0), letter, size=1, prop=FontProperties(weight="bold"))

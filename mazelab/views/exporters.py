@@ -13,7 +13,7 @@ from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from ..files import PathLike, write_whole
-from ..tracing.trace import Trace, require_trace
+from ..tracing.trace import Trace, require_trace, step_number
 from .palette import INK, indexed
 from .panes import ASSETS, STYLE, code_pane, sentence_pane, stack_pane
 from .rendering import PIXELS, board, render
@@ -54,7 +54,9 @@ def export(
 
 
 def _choose(trace: Trace, steps: Iterable[int] | None, suffix: str) -> list[int]:
-    chosen = trace.call_steps if steps is None else [trace._index(n) for n in steps]
+    chosen = (
+        trace.call_steps if steps is None else [step_number(trace, n) for n in steps]
+    )
     most = _MOST_STEPS[suffix]
     if not chosen:
         raise ValueError("There are no steps to export. Give at least one.")

@@ -6,20 +6,23 @@ The player and the exported page share these. Users' text is always escaped.
 import functools
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ..tracing.narration import name_of
+from ..tracing.model import Recording
 from ..tracing.raw import Frame
 from ..tracing.trace import Trace
+from ..tracing.values import GRID, Brief, text_of
+from ..words import count
 
 ASSETS = Path(__file__).with_name("assets")
 _SHEETS = [ASSETS / f"{name}.css" for name in ("panes", "style", "editor")]
 STYLE = f"<style>{''.join(sheet.read_text('utf-8') for sheet in _SHEETS)}</style>"
 
-_LINES_AROUND = 30
+_LINES_AROUND, _LONGEST_VALUE = 30, 90
 _STACK_ROWS, _STACK_BOTTOM = 16, 3
 
 
@@ -39,11 +42,11 @@ def code_line(number: int, html: str, lit: bool = False) -> str:
 
 def code_pane(trace: Trace, index: int) -> str:
     """The source of the running function, with its local values below."""
-    step = trace._steps[index]
-    function = step.frame.function
-    first = function.code.co_firstlineno
+    step = trace.recording.run.steps[index]
+    function = trace.recording.frame_at(index).function
+    first = function.first_line
     if not function.source:
-        body = "<p>There is no source. Define the solver in a cell or a file.</p>"
+        body = "<p>There is no source. Define the function in a cell or a file.</p>"
     else:
         lines = highlighted(function.source)
         now = min(max(step.line - first, 0), len(lines) - 1)
@@ -58,60 +61,85 @@ def code_pane(trace: Trace, index: int) -> str:
             f'<div class="ml-before">{"".join(before)}</div>{lit}'
             f'<div class="ml-after">{"".join(after)}</div>'
         )
-    values = "".join(
-        f"<span>{escape(name)} = <b>{escape(repr(value))}</b></span> "
-        for name, value in step.values.items()
-        if not name.startswith(("_", "."))
-    )
-    printed = "".join(text for when, text in trace._run.printed if when <= index)
-    if printed.strip():
-        last = printed.rstrip().rpartition("\n")[2][:80]
-        values = f"<span>printed: <b>{escape(last)}</b></span> {values}"
+    # Containers come last, because they are long.
+    items = sorted(step.values.items(), key=lambda item: type(item[1]) is Brief)
+    shown = [_variable(*item) for item in items if _matters(*item)]
+    if step.printed:
+        shown.insert(0, f"<span>printed: <b>{escape(step.printed)}</b></span>")
+    values = " ".join(shown)
     return (
         f'<div class="ml-pane"><div class="ml-code">{body}</div>'
         f'<div class="ml-values">{values}</div></div>'
     )
 
 
+def _matters(name: str, value: Any) -> bool:
+    """A grid is in the picture, and an object that we cannot see into says nothing."""
+    if name.startswith(("_", ".")) or name == "self" or value == GRID:
+        return False
+    return type(value) is not Brief or value.is_container or bool(value.items)
+
+
+def _variable(name: str, value: Any) -> str:
+    text, size = text_of(value, 6), ""
+    if type(value) is Brief and value.is_container and "…" in text:
+        size = f"<small> {count(value.size, 'item')}</small>"
+    text = text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
+    return f"<span>{escape(name)} = <b>{escape(text)}</b>{size}</span>"
+
+
 def stack_pane(trace: Trace, index: int, rows: int = _STACK_ROWS) -> str:
     """The calls that are waiting, with the newest on top."""
-    frames = list(trace._steps[index].frame.stack())
-    hidden = len(frames) - rows + 1
+    recording = trace.recording
+    frames = recording.run.frames
+    numbers = list(frames.stack(recording.run.steps[index].frame))
+    hidden = len(numbers) - rows + 1
     if hidden > 1:
-        top, bottom = frames[: rows - 1 - _STACK_BOTTOM], frames[-_STACK_BOTTOM:]
+        top, bottom = numbers[: rows - 1 - _STACK_BOTTOM], numbers[-_STACK_BOTTOM:]
         gap = f'<div class="ml-gap">⋮ {hidden:,} more</div>'
     else:
-        top, bottom, gap = frames, [], ""
+        top, bottom, gap = numbers, [], ""
     above, below = (
-        "".join(_stack_row(frame, index, frame is frames[0]) for frame in part)
+        "".join(_stack_row(recording, frames[n], index, n == numbers[0]) for n in part)
         for part in (top, bottom)
     )
-    depth = sum(1 for frame in frames if frame.cell) if trace.calls else len(frames)
+    depth = len(numbers)
+    if recording.calls:
+        depth = call.depth if (call := recording.call_of(numbers[0])) else 0
     return (
         f'<div class="ml-pane"><div class="ml-title">Stack: {depth:,} deep</div>'
         f'<div class="ml-stack">{above}{gap}{below}</div></div>'
     )
 
 
-def _stack_row(frame: Frame, index: int, on_top: bool) -> str:
-    name = escape(name_of(frame)) + ("" if frame.cell else "(…)")
+def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> str:
+    call, name = recording.own_call(frame), recording.name(frame)
+    name += "(…)" * (name == frame.function.code.co_name)
     state, note = ("top", "running") if on_top else ("waiting", "waiting")
     if frame.last == index and frame.answer:
-        state = "yes" if frame.answer.yes else "no"
-        note = f"returns {frame.answer.text}"
-    elif frame.refused:
+        verdict = "yes" if frame.answer.yes else "no"
+        state = verdict if recording.yes_or_no else "done"
+        note = f"{'cache:' if frame.answer.cached else 'returns'} {frame.answer.text}"
+    elif call and call.refused:
         state = "refused"
-    elif on_top:
-        heard = [c.answer for c in frame.children if c.answer and (c.last or 0) < index]
+    elif call and on_top:
+        heard = [c.answer for c in call.children if c.answer and (c.last or 0) < index]
         note = f"got {heard[-1].text}" if heard else note
-    return f'<div class="ml-frame ml-{state}"><b>{name}</b><i>{escape(note)}</i></div>'
+    if not (call and call.cell) and note == "waiting":
+        note = ""  # The arguments need the room.
+    return (
+        f'<div class="ml-frame ml-{state}" title="{escape(name)}">'
+        f"<b>{escape(name)}</b><i>{escape(note)}</i></div>"
+    )
 
 
 def sentence_pane(trace: Trace, index: int) -> str:
     text = trace.describe(index)
-    if trace._why_blank and index in (0, len(trace) - 1):
-        text += f" {trace._why_blank}"
-    trouble = index == len(trace) - 1 and trace.outcome != "returned"
+    if trace.recording.note and index in (0, len(trace) - 1):
+        text += f" {trace.recording.note}"
+    trouble = index == len(trace) - 1 and (
+        trace.outcome != "returned" or trace.recording.flaws
+    )
     return notice(escape(text), "bad" if trouble else "")
 
 

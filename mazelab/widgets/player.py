@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import ipywidgets as w
 
 from ..plotting import PIXELS, picture
-from ..tracing.trace import Trace, require_trace
+from ..tracing.trace import Trace, require_trace, step_number
 from ..views.call_tree import CallTree
 from ..views.panes import code_pane, sentence_pane, stack_pane
 from ..views.predictions import Question, questions_for
@@ -34,7 +34,7 @@ def player(
     require_trace(trace)
     if by not in ("call", "line") or view not in ("code", "tree"):
         raise ValueError('Use by="call" or "line", and view="code" or "tree".')
-    step = trace._index(step)
+    step = step_number(trace, step)
     if not trace.calls or step not in trace.call_steps:
         by = "line"
     return Player(trace, step, by, view, predict, size)
@@ -174,7 +174,7 @@ class Player(Panel):
 
     def _over(self) -> None:
         """Skip to where the current call returns, or move on if it is returning."""
-        frame = self.trace._steps[self._step].frame
+        frame = self.trace.recording.frame_at(self._step)
         end = len(self.trace) - 1 if frame.last is None else frame.last
         position = bisect_left(self._timeline, max(end, self._step + 1))
         self._jump(self._timeline[min(position, self._slider.max)])

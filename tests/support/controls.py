@@ -5,6 +5,8 @@ import re
 
 import ipywidgets as w
 
+from mazelab import player
+
 
 def parts(widget):
     yield widget
@@ -38,3 +40,8 @@ def text(widget):
 
 def image(widget):
     return next(part.value for part in parts(widget) if isinstance(part, w.Image))
+
+
+def shown(trace, step, **options):
+    """All the text that a player shows at this step."""
+    return text(player(trace, step=step, by="line", **options))

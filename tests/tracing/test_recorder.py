@@ -7,6 +7,7 @@ import threading
 
 import numpy as np
 import pytest
+from controls import shown
 from oracles import digits, random_mazes, reference_cases, rule_of, student
 
 from mazelab import Maze, generate, record, solvers
@@ -191,7 +192,7 @@ def test_the_limits_are_ample_for_the_worst_101_by_101_maze():
     assert (trace.outcome, trace.result) == ("returned", False)
     assert len(trace.calls) == 4 * (101 * 101 - 3) + 1
     assert trace.max_depth > 10_000
-    assert len(trace) < trace._run.max_steps / 4
+    assert len(trace) < 250 * walls.size / 4
 
 
 def test_the_limits_are_ample_for_a_ball_on_a_101_by_101_maze():
@@ -292,14 +293,14 @@ def test_a_solver_may_itself_call_record():
 
 def test_prints_are_kept_short_and_off_the_page(capsys):
     def shouts(grid, start, goal):
-        for _ in range(5000):
+        for n in range(5000):
             print("A" * 10_000, file=sys.stderr)
-            print("B")
+            print(f"B{n}")
 
-    printed = "".join(text for _, text in record(shouts, CLASSIC)._run.printed)
+    trace = record(shouts, CLASSIC)
     assert capsys.readouterr() == ("", "")
-    assert "B" in printed
-    assert len(printed) < 500_000
+    assert "printed: B4999" in shown(trace, -1)
+    assert f"printed: {'A' * 80} " in shown(trace, -3)
 
 
 # Solvers as students write them
@@ -364,6 +365,7 @@ def test_a_lambda_around_another_signature():
 
 def test_a_solver_defined_in_a_notebook_cell(tmp_path):
     cell = """
+from controls import shown
 from mazelab import examples, record
 from mazelab.solvers import is_open, neighbors
 
@@ -374,32 +376,45 @@ def mine(grid, start, goal):
     return start == goal or any(mine(grid, c, goal) for c in neighbors(start))
 
 trace = record(mine, examples.CLASSIC)
-print(len(trace.calls), trace._steps[0].frame.function.source)
+print(len(trace.calls), shown(trace, 0))
 """
     output = subprocess.check_output(
         [sys.executable, "-m", "IPython", "--colors=nocolor", "-c", cell],
-        env=os.environ | {"IPYTHONDIR": str(tmp_path)},
+        env=os.environ
+        | {"IPYTHONDIR": str(tmp_path), "PYTHONPATH": os.pathsep.join(sys.path)},
         text=True,
     )
-    definition = cell.split("\n\n")[1]
-    assert f"120 {definition}\n" in output
+    assert "120 " in output
+    assert all(line.strip() in output for line in cell.split("\n\n")[1].splitlines())
 
 
 @pytest.mark.parametrize("name", ["walk_queue", "styles.explicit_stack"])
-def test_code_with_no_recursion_steps_by_line_and_says_why_the_maze_is_blank(name):
+def test_a_search_with_a_loop_has_visits_but_no_calls(name):
     trace = record(student(name), OBLONG)
     assert (trace.result, trace.calls) == (True, [])
-    assert sum(step.kind == "line" for step in trace._steps) > 20
+    assert (trace.visits[0], trace.visits[-1]) == (OBLONG.start, OBLONG.goal)
+    assert sorted(trace.visits) == list(map(tuple, np.argwhere(trace.colors() == 4)))
+
+
+def test_code_with_no_search_steps_by_line_and_says_why_the_maze_is_blank():
+    def counts_walls(grid, start, goal):
+        walls = 0
+        for row in grid:
+            walls += sum(row)
+        return walls
+
+    trace = record(counts_walls, OBLONG)
+    assert (trace.result, trace.calls, len(trace)) == (3, [], 11)
     assert trace.colors().tolist() == OBLONG.grid()
-    assert "No function called itself" in trace._why_blank
+    assert "No function called itself" in shown(trace, 0)
 
 
 @pytest.mark.parametrize("name", ["named_rooms", "recursive_frontier"])
 def test_an_unclear_cell_is_admitted(name):
     trace = record(student(f"styles.{name}"), CLASSIC)
     assert (trace.result, trace.calls) == (True, [])
-    assert "unclear" in trace._why_blank
-    assert "cell=" in trace._why_blank
+    assert "unclear" in shown(trace, 0)
+    assert "cell=" in shown(trace, 0)
 
 
 def test_the_cell_and_the_function_can_be_named():
@@ -417,9 +432,11 @@ def test_small_locals_are_kept_as_they_were_and_large_ones_are_not():
         at[1] += 1
         return at
 
-    steps = record(moves, CLASSIC)._steps
-    assert [s.values.get("at") for s in steps] == [None, None, [0, 0], [0, 1], [0, 1]]
-    assert set(steps[-1].values) == {"start", "goal", "at"}
+    trace = record(moves, CLASSIC)
+    values = [shown(trace, n).partition("start = ")[2] for n in range(len(trace))]
+    assert ["at = " in each for each in values] == [False, False, True, True, True]
+    assert "at = [0, 0]" in values[2] and "at = [0, 1]" in values[3]
+    assert "grid = " not in shown(trace, -1)
 
 
 def test_looking_at_an_object_does_not_break_the_run():

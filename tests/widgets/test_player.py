@@ -80,7 +80,7 @@ def test_a_deep_stack_is_shortened():
 
 def test_the_tree_shows_every_call_on_classic_without_overlap():
     widget = player(TRACE, view="tree", step=-1)
-    places = re.findall(r"translate\((\d+) (\d+)\)", markup(widget))
+    places = re.findall(r"translate\(([\d.]+) ([\d.]+)\)", markup(widget))
     assert len(places) == len(set(places)) == 37
     crosses = re.findall('ml-refusals">(×*)', markup(widget))
     assert len("".join(crosses)) == 120 - 37
@@ -104,7 +104,7 @@ def test_predicting_holds_the_run_until_the_right_answer(trace):
         asked += bool(choices(widget))
         if choices(widget):
             (who,) = re.findall(r"Predict: (.*?) is about to", text(widget))
-            assert f'ml-top"><b>{who}</b>' in markup(widget)
+            assert f'ml-top" title="{who}"><b>{who}</b>' in markup(widget)
         for choice in choices(widget):
             assert slider.value == before
             press(widget, choice)

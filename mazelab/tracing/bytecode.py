@@ -1,0 +1,178 @@
+"""Facts about a function that only its bytecode gives.
+
+Source text may be missing, and bytecode never is. But it changes with each Python,
+so all that depends on it is in this file, and CI tries it on several versions.
+"""
+
+import dis
+import functools
+import inspect
+import math
+import re
+from collections.abc import Iterator
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+# ("name", "grid"), ("const", 1), (".", owner, "x"), ("[]", owner, index), ("+", a, b),
+# ("-", a, b) or (",", a, b). None stands for anything else.
+Expression = Any
+
+_LOADS_NAME = re.compile("LOAD_(FAST|DEREF|GLOBAL|NAME)(?!_AND_CLEAR)")
+_NOISE = {"RESUME", "NOP", "EXTENDED_ARG", "PRECALL", "KW_NAMES", "NOT_TAKEN"}
+_PASSES_ON = re.compile(
+    r"((LOAD|BUILD)\w* )*\+=? (((LOAD|BUILD)\w*|[-+]) )*(CALL|BACK)|APPEND"
+)
+
+
+class Op(NamedTuple):
+    name: str
+    value: Any
+    line: int
+
+
+class Site(NamedTuple):
+    """A place in the code such as grid[row][col], or grid[row, col]."""
+
+    line: int
+    grid: Expression
+    row: Expression
+    col: Expression
+    stores: bool
+
+
+@functools.lru_cache(maxsize=256)
+def ops(code: CodeType) -> list[Op]:
+    """The instructions, spelled the same way in every version, as far as we need."""
+    found = []
+    for op in dis.get_instructions(code):
+        line = (op.positions and op.positions.lineno) or 0
+        if op.opname.count("FAST") == 2:  # Two instructions in one.
+            names = re.findall("(?:LOAD|STORE)_FAST", op.opname)
+            found += [Op(*pair, line) for pair in zip(names, op.argval, strict=True)]
+        elif op.opname in ("BINARY_OP", "BINARY_SUBSCR"):
+            found.append(Op(op.argrepr or "[]", None, line))
+        elif op.opname in ("LOAD_SMALL_INT", "RETURN_CONST", "LOAD_COMMON_CONSTANT"):
+            found.append(Op("LOAD_CONST", op.argval, line))
+            found += [Op("RETURN_VALUE", None, line)] * (op.opname == "RETURN_CONST")
+        elif op.opname not in _NOISE:
+            found.append(Op(op.opname.replace("METHOD", "ATTR"), op.argval, line))
+    return found
+
+
+def all_ops(code: CodeType) -> Iterator[Op]:
+    """Those of a function, and of the functions and comprehensions inside it."""
+    yield from ops(code)
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from all_ops(inner)
+
+
+def reads(code: CodeType, name: str) -> bool:
+    """Does it use this variable, or an attribute of this name?"""
+    return any(
+        op.value == name
+        for op in all_ops(code)
+        if _LOADS_NAME.match(op.name) or op.name == "LOAD_ATTR"
+    )
+
+
+def outer_names(code: CodeType) -> tuple[list[str], list[str]]:
+    """The global names that it uses, and the attributes of `self`."""
+    names, attributes, before = {}, {}, None
+    for op in all_ops(code):
+        if op.name.endswith(("_GLOBAL", "_NAME")) and not op.value.isupper():
+            names[op.value] = True
+        elif op.name.endswith("_ATTR") and before == "self":
+            attributes[op.value] = True
+        before = op.value if _LOADS_NAME.match(op.name) else None
+    return list(names), list(attributes)
+
+
+def sites(code: CodeType) -> Iterator[Site]:
+    """Follow the instructions, with expressions on the stack in place of values."""
+    stack: list[Expression] = []
+    for name, value, line in ops(code):
+        left, right = [None, None, *stack][-2:]
+        if _LOADS_NAME.match(name):
+            stack.append(("name", value))
+        elif name == "LOAD_CONST":
+            stack.append(("const", value))
+        elif name == "LOAD_ATTR":
+            stack[-1:] = [(".", right, value)]
+        elif name in ("+", "-") or (name, value) == ("BUILD_TUPLE", 2):
+            stack[-2:] = [(name if value is None else ",", left, right)]
+        elif name in ("[]", "STORE_SUBSCR"):
+            match left, right:
+                case _, ("const", _) | None:
+                    pass
+                case (("[]", grid, row), col) | (grid, (",", row, col)):
+                    yield Site(line, grid, row, col, name != "[]")
+                case grid, _:  # A NumPy array takes a whole cell as its index.
+                    row, col = (("[]", right, ("const", n)) for n in (0, 1))
+                    yield Site(line, grid, row, col, name != "[]")
+            stack[-2:] = [("[]", left, right)]
+        else:
+            stack.clear()
+
+
+def returned_constants(code: CodeType) -> list[Any]:
+    """What each `return` gives, with ... for a value that is computed."""
+    return [
+        before.value if before.name == "LOAD_CONST" else ...
+        for before, op in zip(ops(code), ops(code)[1:], strict=False)
+        if op.name == "RETURN_VALUE"
+    ]
+
+
+def only_passes_on(code: CodeType, name: str) -> bool:
+    """Is this a tally, like `depth + 1` or `path + [cell]`, that nothing ever tests?"""
+    words, starts = [], []
+    for op in all_ops(code):
+        if op.name.startswith("STORE") and op.value == name:
+            words.append("BACK")
+        else:
+            words.append("APPEND" if op[:2] == ("LOAD_ATTR", "append") else op.name)
+        if _LOADS_NAME.match(op.name) and op.value == name:
+            starts.append(len(words))
+    uses = [" ".join(words[start : start + 20]) for start in starts]
+    # The other loads of a shared variable hand it to an inner function.
+    uses = [use for use in uses if "MAKE_FUNCTION" not in use.partition("CALL")[0]]
+    return bool(uses) and all(map(_PASSES_ON.match, uses))
+
+
+def only_hands_to(code: CodeType, name: str, takers: set[str]) -> bool:
+    """Is this variable used, if at all, only as the first argument of these?"""
+    used = [Op("", "", 0), *(op for op in all_ops(code) if op.name != "PUSH_NULL")]
+    return all(
+        str(before.value) in takers and after.name != "LOAD_ATTR"
+        for before, op, after in zip(used, used[1:], used[2:], strict=False)
+        if _LOADS_NAME.match(op.name) and op.value == name
+    )
+
+
+def first_loop_line(code: CodeType) -> float:
+    return min((op.line for op in ops(code) if op.name == "FOR_ITER"), default=math.inf)
+
+
+def changes_objects(code: CodeType) -> bool:
+    return any(op.name in ("STORE_ATTR", "STORE_SUBSCR") for op in all_ops(code))
+
+
+def catches_overflow(code: CodeType) -> bool:
+    """Would one of its `except` clauses catch a RecursionError?"""
+    caught = {"RecursionError", "RuntimeError", "Exception", "BaseException"}
+    bare = "PUSH_EXC_INFO POP_TOP" in " ".join(op.name for op in ops(code))
+    return bare or bool(caught & set(code.co_names) and code.co_exceptiontable)
+
+
+def spins(code: CodeType) -> bool:
+    """Does it jump on the spot, like `while True: pass`? No line event shows that."""
+    return bytes([dis.opmap["JUMP_BACKWARD"], 1]) in code.co_code
+
+
+def is_pausing(frame: FrameType) -> bool:
+    """Python reports a generator's `yield` as a return. Is this one of those?"""
+    code = frame.f_code
+    if not code.co_flags & inspect.CO_GENERATOR:
+        return False
+    return not dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN")

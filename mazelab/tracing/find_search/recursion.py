@@ -1,0 +1,154 @@
+"""Find the cell of each call of a recursive function."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...maze import Maze, cells_apart, heading, inside
+from ...solvers import Cell
+from .. import bytecode
+from ..raw import Frame, Function, Run
+from ..values import Values
+from .cell import SAMPLES, Reading, Sample, best_reading, readings
+from .grid import Found, Trail, find_maze
+from .result import NAME_THE_CELL, Named, Search, Tree
+
+_EARLY_STEPS = 20
+
+
+def recursive_search(
+    run: Run, function: Function, maze: Maze | None, named: Named
+) -> Search | str:
+    """The search that this function makes, or else a note, which may be empty."""
+    frames = run.frames
+    own = (n for n in range(len(frames)) if frames.functions[n] is function)
+    tree = Tree.of(run, map(frames.__getitem__, own))
+    samples = _samples(run, tree)
+    reading = samples and _choose_reading(function, samples, maze, named)
+    if not reading:
+        return "" if maze or not samples else _note_if_it_walks(samples, named)
+    cells: list[Any] = [
+        reading.cell(run.steps[frame.first].values)
+        or reading.cell(_first_values(run, frame))
+        for frame in tree.frames
+    ]
+    if maze:
+        found = Found(maze, maze.goal)
+    elif isinstance(
+        own_maze := _own_maze(run, tree, cells, samples, reading, named), str
+    ):
+        return own_maze
+    else:
+        found = own_maze
+    end = len(run.steps)
+    if found.until:  # Leave out the whole search that turns to another grid.
+        roots = (f for f, by in zip(tree.frames, tree.callers, strict=True) if by < 0)
+        end = next((f.first for f in roots if (f.last or end) >= found.until), end)
+    kept = [n for n, cell in enumerate(cells) if cell and tree.frames[n].first < end]
+    if len(kept) < len(cells):
+        tree = Tree.of(run, (tree.frames[n] for n in kept))
+    cells = [cells[n] for n in kept]
+    return Search(tree, found.maze, found.goal, cells, note=found.note)
+
+
+def _samples(run: Run, tree: Tree) -> list[Sample]:
+    went_on = set(tree.callers)
+    samples = [
+        Sample(_first_values(run, f), tree.callers[n], n in went_on, f.answer, [])
+        for n, f in enumerate(tree.frames[:SAMPLES])
+    ]
+    for lookup in run.lookups:
+        if (
+            lookup.frame < len(tree.numbers)
+            and 0 <= tree.numbers[lookup.frame] < SAMPLES
+        ):
+            samples[tree.numbers[lookup.frame]].lookups.append(lookup)
+    return samples
+
+
+def _first_values(run: Run, frame: Frame) -> Values:
+    """A call's arguments, and the first value of each local that it sets early on."""
+    values: Values = {}
+    end = min(frame.first + _EARLY_STEPS, frame.last or len(run.steps) - 1)
+    for step in map(run.steps.__getitem__, range(frame.first, end + 1)):
+        if step.frame == frame.number:
+            values = step.values | {n: v for n, v in values.items() if v is not None}
+    return values
+
+
+def _choose_reading(
+    function: Function, samples: list[Sample], maze: Maze | None, named: Named
+) -> Reading | None:
+    values = samples[0].values
+    if len(named.cell) == 2:
+        reading = Reading((), *named.cell)
+        return reading if any(reading.cell(s.values) for s in samples) else None
+    names = named.cell or function.parameters
+    given = list(readings({name: values.get(name) for name in names}))
+    best = best_reading(given, samples, maze)
+    if best and best[1].looked_up:
+        return best[0]
+    if named.cell:
+        return next(iter(given), None)
+    # A local, such as a loop's variable, is easily mistaken for the cell.
+    others = [reading for reading in readings(values) if reading not in given]
+    local = best_reading(others, samples, maze)
+    if local and maze and local[1].begins == 2 and (local[1].looked_up or not best):
+        return local[0]
+    if local and not maze and local[1].own_lookups and not _walks(samples, given):
+        return local[0]
+    return best[0] if best else None
+
+
+def _walks(samples: Sequence[Sample], options: Sequence[Reading]) -> bool:
+    """Does some pair of numbers go one step at a time, in three directions or more?"""
+    for reading in options:
+        cells: list[Any] = [reading.cell(sample.values) for sample in samples]
+        pairs = zip(cells, samples, strict=True)
+        moves = [(cells[s.before], cell) for cell, s in pairs if s.before >= 0]
+        if None not in cells and all(cells_apart(*move) == 1 for move in moves):
+            if len({heading(*move) for move in moves}) > 2:
+                return True
+    return False
+
+
+def _note_if_it_walks(samples: list[Sample], named: Named) -> str:
+    if named.grid is None and not _walks(samples, list(readings(samples[0].values))):
+        return ""
+    return (
+        "No maze is drawn: the run does not show which numbers are the row and column "
+        f'of which grid. Name them, as in grid="maze", with {NAME_THE_CELL}.'
+    )
+
+
+def _own_maze(
+    run: Run,
+    tree: Tree,
+    cells: list[Cell],
+    samples: list[Sample],
+    reading: Reading,
+    named: Named,
+) -> Found | str:
+    went_on, first = set(tree.callers), tree.frames[0]
+    entered = [cell for n, cell in enumerate(cells) if cell and n in went_on]
+    # The calls that said yes by themselves: with True, a path, or a count of 1.
+    yeses = {
+        cell: frame
+        for n, (frame, cell) in enumerate(zip(tree.frames, cells, strict=True))
+        if cell and n not in went_on and frame.answer and frame.answer.yes
+        if frame.answer.kind != "number" or frame.answer.value == 1
+    }
+    span = first.first, first.last or len(run.steps)
+    found = find_maze(run.grids, Trail(*span, reading, samples, entered, yeses), named)
+    if isinstance(found, str) or found.goal or len(yeses) != 1:
+        return found
+    # That is the goal, unless it only saw the goal among its neighbors.
+    ((cell, frame),) = yeses.items()
+    line = run.steps[frame.last or 0].line + frame.function.hidden_lines
+    looked = {each.cell for each in run.lookups if each.frame == frame.number}
+    if looked - {cell} or line > bytecode.first_loop_line(frame.function.code):
+        return found
+    if not inside(cell, found.maze.shape) or found.maze.walls[cell]:
+        return found
+    return found._replace(
+        maze=Maze(found.maze.walls, found.maze.start, cell), goal=cell
+    )

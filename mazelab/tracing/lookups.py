@@ -1,0 +1,153 @@
+"""Note which cells of which grids a program looks at.
+
+Just before a line such as `if grid[y][x] == 0` runs, we work out its grid, row and
+column. That is the evidence for what the maze is, and for which index is the row.
+"""
+
+from collections import defaultdict
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from . import bytecode
+from .bytecode import Expression, Site
+from .values import attributes
+
+_EACH_SITE = 600  # Enough to judge by. After that, a line costs nothing extra.
+_MISS = 60  # What a site pays when it turns out not to be a grid's.
+_MOST_COPIES, _MOST_COPIED_CELLS = 100, 3_000_000
+_ROWS = (list, tuple, str, np.ndarray)
+
+Sites = dict[int, dict[Site, int]]  # For each line, its sites and what each has left.
+
+
+class Lookup(NamedTuple):
+    step: int
+    frame: int
+    grid: int  # Its id.
+    cell: tuple[int, int]
+    change: tuple[Any, Any] | None  # If the line stores: the value before and after.
+
+
+class Copy(NamedTuple):
+    """A grid as it was when one site first looked at it."""
+
+    step: int
+    grid: int
+    name: str
+    site: Site | None
+    rows: list[list[Any]]
+
+
+def sites_by_line(code: CodeType) -> Sites:
+    lines: Sites = defaultdict(dict)
+    for site in bytecode.sites(code):
+        lines[site.line][site] = _EACH_SITE
+    return dict(lines)
+
+
+class Lookups:
+    def __init__(self, grids: dict[int, Any]) -> None:
+        self.seen: list[Lookup] = []
+        self.copies: list[Copy] = []
+        self.storing: list[tuple[Lookup, Any]] = []
+        self._grids = grids  # Holding on to each one keeps its id from being reused.
+        self._copied: set[tuple[Site | None, int]] = set()
+        self._cells_left = _MOST_COPIED_CELLS
+
+    def note(self, sites: Sites, python: FrameType, step: int, frame: int) -> None:
+        """Look at the sites on the line that is about to run."""
+        here, variables = sites[python.f_lineno], python.f_locals
+        for site in list(here):
+            try:
+                grid, row, col = (_value(e, variables, python) for e in site[1:4])
+                before = _item(_item(grid, row), col)
+                lookup = Lookup(step, frame, id(grid), (int(row), int(col)), None)
+                self.copy(grid, site, step)
+            except IndexError:
+                pass  # The line may well test the edges first.
+            except Exception:
+                here[site] -= _MISS
+            else:
+                if site.stores:
+                    self.storing.append((lookup._replace(change=(before, None)), grid))
+                else:
+                    self.seen.append(lookup)
+            here[site] -= 1
+            if here[site] <= 0:
+                del here[site]
+        if not here:
+            del sites[python.f_lineno]
+
+    def settle(self) -> None:
+        """The line has run, so now we can see what it stored."""
+        for lookup, grid in self.storing:
+            (row, col), (before, _) = lookup.cell, lookup.change or (None, None)
+            if row < len(grid) and col < len(grid[row]):
+                self.seen.append(lookup._replace(change=(before, grid[row][col])))
+        self.storing.clear()
+
+    def copy(self, grid: Any, site: Site | None, step: int, name: str = "") -> None:
+        if (site, id(grid)) in self._copied or len(self.copies) >= _MOST_COPIES:
+            return
+        self._copied.add((site, id(grid)))
+        self._grids[id(grid)] = grid
+        if (cells := len(grid) * len(grid[0])) <= self._cells_left:
+            self._cells_left -= cells
+            rows = [r.tolist() if isinstance(r, np.ndarray) else list(r) for r in grid]
+            name = name or _name(site and site.grid)
+            self.copies.append(Copy(step, id(grid), name, site, rows))
+
+    def copy_named(self, name: str, python: FrameType, step: int) -> None:
+        """Copy the grid that the user named, if this frame can see it."""
+        first, *rest = name.split(".")
+        expression: Expression = ("name", first)
+        for attribute in rest:
+            expression = (".", expression, attribute)
+        try:
+            grid = _value(expression, python.f_locals, python)
+            _item(_item(grid, 0), 0)
+        except (LookupError, TypeError):
+            return
+        self._copied.discard((None, id(grid)))
+        self.copy(grid, None, step, name)
+
+
+def _value(expression: Expression, variables: Any, python: FrameType) -> Any:
+    """Work out an expression without running any of the program's own code."""
+    kind, left, *rest = expression
+    if kind == "name":
+        return variables[left] if left in variables else python.f_globals[left]
+    if kind == "const":
+        return left
+    left = _value(left, variables, python)
+    if kind == ".":
+        own = attributes(left)
+        return own[rest[0]] if rest[0] in own else vars(type(left))[rest[0]]
+    right = _value(rest[0], variables, python)
+    if kind == "[]":
+        if isinstance(left, dict):
+            return dict(left.items() if len(left) < 20 else ())[right]
+        return _item(left, right, lowest=-1)
+    if not (isinstance(left, int | np.integer) and isinstance(right, int | np.integer)):
+        raise TypeError
+    return left + right if kind == "+" else left - right
+
+
+def _item(row: Any, index: Any, lowest: int = 0) -> Any:
+    plain = next((kind for kind in _ROWS if isinstance(row, kind)), None)
+    if plain is None or not isinstance(index, int | np.integer):
+        raise TypeError
+    if index < lowest:
+        raise IndexError
+    return plain.__getitem__(row, index)
+
+
+def _name(expression: Expression) -> str:
+    match expression:
+        case ("name", name):
+            return name
+        case (".", owner, name):
+            return f"{_name(owner)}.{name}"
+    return "the grid"

@@ -1,0 +1,139 @@
+"""A recording: what the views and the checks know about a run. It never changes."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..maze import Maze
+from ..solvers import Cell, Grid
+from .raw import Frame, Function, Run
+from .values import Answer, Brief, Values, text_of
+
+VISITED, WAITING = 4, 5  # These follow the four colors of solvers.py.
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Call:
+    """A call of the recursion. Helpers between two calls are passed over."""
+
+    function: Function
+    first: int  # The steps at which it begins and returns.
+    last: int | None
+    answer: Answer | None  # None if it raised or never finished.
+    caller: "Call | None"
+    children: Sequence["Call"]
+    depth: int
+    cell: Cell | None
+    refused: str  # "edge", "wall" or "visited", if that is why it went no further.
+    repeat: bool  # Its cell is already on the stack or, with no cell, its very
+    # arguments have had a call before.
+
+    def said_yes(self) -> bool:
+        return self.answer is not None and self.answer.yes
+
+    def first_yes(self) -> "Call | None":
+        """The first of the calls that it made to answer yes."""
+        return next((child for child in self.children if child.said_yes()), None)
+
+    def move(self) -> tuple[Cell, Cell] | None:
+        """From its caller's cell to its own. The first call makes no move."""
+        if self.cell and self.caller and self.caller.cell:
+            return self.caller.cell, self.cell
+        return None
+
+
+class Turn(NamedTuple):
+    """In a search with a loop, a moment when a cell comes or goes."""
+
+    step: int
+    action: str  # "add" and "take" or, if the stack is the path, "push" and "pop".
+    cell: Cell
+    size: int  # How many items the stack or queue holds now.
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Recording:
+    run: Run
+    maze: Maze | None
+    goal: Cell | None  # None if the search has none, or does not show it.
+    rule: str
+    calls: Sequence[Call]
+    call_numbers: array  # For each frame, the call that it is or is helping, or -1.
+    turns: Sequence[Turn]
+    todo: str  # The name of the stack or queue, if there are turns.
+    yes_or_no: bool  # Each call answers whether the goal can be reached.
+    unmarks: bool  # A call's mark is taken back when it is done.
+    paint: NDArray[np.int_]  # Four rows: step, row, column and color.
+    first_visit: Mapping[Cell, int]  # The step, for each open cell that was reached.
+    lap: Sequence[Call]  # The calls that repeat, in a run that was stopped.
+    endless: bool  # Nothing at all changed from lap to lap.
+    flaws: Mapping[str, str]  # A sentence on each of "unread" and "wall" that applies.
+    note: str  # Why something is not drawn, and how to get it.
+    given_maze: bool  # It was called as solver(grid, start, goal).
+
+    @cached_property
+    def grid(self) -> Grid:
+        return self.maze.grid() if self.maze else []
+
+    @cached_property
+    def colors_used(self) -> set[int]:
+        return set(np.unique(self.paint[3]).tolist())
+
+    def frame_at(self, step: int) -> Frame:
+        return self.run.frames[self.run.steps[step].frame]
+
+    def call_of(self, frame: int) -> Call | None:
+        """The call that this frame is, or is helping."""
+        number = self.call_numbers[frame]
+        return self.calls[number] if number >= 0 else None
+
+    def own_call(self, frame: Frame) -> Call | None:
+        call = self.call_of(frame.number)
+        return call if call and call.first == frame.first else None
+
+    def stack(self, step: int) -> list[Call]:
+        """The calls that are waiting at this step, and last the one that is running."""
+        stack, call = [], self.call_of(self.run.steps[step].frame)
+        while call:
+            stack.append(call)
+            call = call.caller
+        return stack[::-1]
+
+    def colors(self, step: int) -> NDArray[np.uint8]:
+        if not self.maze:
+            return np.zeros((0, 0), np.uint8)
+        when, rows, cols, color = self.paint
+        count = np.searchsorted(when, step, side="right")
+        colors = self.maze.walls.astype(np.uint8)
+        colors[rows[:count], cols[:count]] = color[:count]  # The latest paint wins.
+        return colors
+
+    def name(self, call: Call | Frame) -> str:
+        """A call's cell, or else the call as it was made, such as fib(3)."""
+        own = call if isinstance(call, Call) else self.own_call(call)
+        if own and own.cell:
+            return str(own.cell)
+        if call.function.is_program or (self.maze and not own):
+            return call.function.name
+        return self.as_written(call)
+
+    def as_written(self, call: Call | Frame) -> str:
+        shown = [
+            "{…}"
+            if type(value) is Brief and value.kind == "dict"
+            else text_of(value, 6)
+            for name, value in arguments(self.run, call).items()
+            if name != "self"
+        ]
+        return f"{call.function.name}({', '.join(shown)})"
+
+
+def arguments(run: Run, call: Call | Frame) -> Values:
+    """As they were when the call was made."""
+    values = run.steps[call.first].values
+    return {name: values[name] for name in call.function.parameters if name in values}

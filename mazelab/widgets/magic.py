@@ -1,0 +1,59 @@
+"""%%watch: run a cell under `watch`, and show its player."""
+
+import ast
+import functools
+import inspect
+from typing import Any
+
+from IPython.core.error import UsageError
+
+from ..tracing.recorder import watch
+from .player import Player, player
+
+_LAST_VALUE = "__mazelab_last_value"
+
+
+def register(shell: Any) -> None:
+    magic = functools.wraps(_watch_cell)(functools.partial(_watch_cell, shell))
+    shell.register_magic_function(magic, "cell", "watch")
+
+
+def _watch_cell(shell: Any, line: str, cell: str) -> Player:
+    """Run this cell as it is, and replay it.
+
+    Keywords of `watch` and of `player` may follow: %%watch wall="#", predict=True
+    """
+    names = shell.user_ns
+    for_watch, for_player = _options(line, names)
+    source = "%%watch\n" + cell  # So that the line numbers are those of the cell.
+    python = "\n" * (1 + len(cell) - len(cell.lstrip("\n"))) + shell.transform_cell(
+        cell
+    )
+    file = shell.compile.cache(source, shell.execution_count, raw_code=source)
+    tree = ast.parse(python, file)
+    if tree.body and isinstance(last := tree.body[-1], ast.Expr):
+        keep = ast.Assign([ast.Name(_LAST_VALUE, ast.Store())], last.value)
+        tree.body[-1] = ast.copy_location(keep, last)
+    code = compile(ast.fix_missing_locations(tree), file, "exec")
+
+    def program() -> Any:
+        exec(code, names)
+        return names.pop(_LAST_VALUE, None)
+
+    return player(watch(program, **for_watch), **for_player)
+
+
+def _options(line: str, names: dict[str, Any]) -> list[dict[str, Any]]:
+    known = [inspect.getfullargspec(each).kwonlyargs for each in (watch, player)]
+    advice = (
+        "After %%watch, give only keywords, with commas between them, such as "
+        f'predict=True, by="line". Choose from: {", ".join(known[0] + known[1])}. '
+        "The program goes on the lines below."
+    )
+    try:
+        options = eval(f"(lambda **options: options)({line}\n)", names)
+    except (SyntaxError, NameError, TypeError):
+        raise UsageError(advice) from None
+    if set(options).difference(*known):
+        raise UsageError(advice)
+    return [{name: options[name] for name in each if name in options} for each in known]
