@@ -26,7 +26,7 @@ def question(
 ) -> "QuestionCard":
     """Ask a question. `choices` maps each choice to the feedback that it earns.
 
-    With `reveal`, a further button shows the answer, for asking a whole room.
+    `reveal` adds buttons that show the answer and hide it, for asking a whole room.
     In the students' notebooks, the feedback and the answer are in `sealed`.
     """
     if sealed is not None:
@@ -36,7 +36,8 @@ def question(
             f"The answer {answer!r} is not a choice. "
             "Give choices as {choice: feedback}, and one of its keys as the answer."
         )
-    return QuestionCard(prompt, choices, answer, reveal, size)
+    secret = sealed is not None
+    return QuestionCard(prompt, choices, answer, secret, reveal, size)
 
 
 def seal(choices: Mapping[str, str], answer: str) -> str:
@@ -62,41 +63,55 @@ class QuestionCard(Panel):
         prompt: str,
         choices: Mapping[str, str],
         answer: str,
+        secret: bool,
         reveal: bool,
         size: str,
     ) -> None:
         super().__init__("ml-card", size=size)
-        self._prompt, self._choices, self._answer = prompt, choices, answer
+        self._prompt, self._answer, self._secret = prompt, answer, secret
+        self._choices = {
+            c: f"<b>{'Right' if c == answer else 'Not quite'}.</b> {_with_code(why)}"
+            for c, why in choices.items()
+        }
         self._buttons = {
             c: self._button(str(c), partial(self._pick, c)) for c in choices
         }
         buttons = list(self._buttons.values())
         if reveal:
-            buttons.append(
-                self._button("Reveal", partial(self._pick, answer), icon="eye")
-            )
+            buttons += [
+                self._button("Reveal", partial(self._pick, answer), icon="eye"),
+                self._button("Reset", self._reset, icon="undo"),
+            ]
+        # Unseen filler keeps room for the feedback, so that no button ever moves.
+        filler = re.sub(r"\S", "n", "Not quite. " + max(choices.values(), key=len))
         self._fill(
             w.HTML(notice(_with_code(prompt), "ask")),
             row(buttons, "ml-wrap", "ml-choices"),
-            self._notice,
+            row([self._notice, w.HTML(notice(filler))], "ml-feedback"),
         )
+        self._reset()
         close_on_rerun(self)
+
+    def _reset(self) -> None:
+        for button in self._buttons.values():
+            button.button_style = ""
+        self._say("Choose an answer.", "quiet")
 
     def _pick(self, choice: str) -> None:
         for label, button in self._buttons.items():
             button.button_style = "primary" if label == choice else ""
-        verdict, tone = (
-            ("Right.", "good") if choice == self._answer else ("Not quite.", "bad")
-        )
-        feedback = _with_code(self._choices[choice])
-        self._notice.value = notice(f"<b>{verdict}</b> {feedback}", tone)
+        tone = "good" if choice == self._answer else "bad"
+        self._notice.value = notice(self._choices[choice], tone)
 
     def __repr__(self) -> str:
         return f"<Question: {self._prompt}>"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """Add a plain copy, with no answer, for readers who have no kernel."""
-        items = "".join(f"<li>{escape(str(choice))}</li>" for choice in self._choices)
+        """Add a copy for readers with no kernel. A sealed answer stays out of it."""
+        items = "".join(
+            f"<li>{escape(str(choice))}{'' if self._secret else '<br>' + why}</li>"
+            for choice, why in self._choices.items()
+        )
         html = f"<p><b>{_with_code(self._prompt)}</b></p><ul>{items}</ul>"
         return super()._repr_mimebundle_(**options) | {"text/html": html}
 

@@ -8,6 +8,7 @@ from controls import control, image, markup, parts, press, text
 import mazelab
 from mazelab import Maze, picture, player, record, solvers
 from mazelab.examples import BALL, CLASSIC
+from mazelab.widgets.question import seal
 
 TRACE = record(solvers.find_path, CLASSIC)
 STEPS = TRACE.call_steps
@@ -167,6 +168,23 @@ def test_a_question_explains_each_choice():
     assert "Not quite. Because of A." in text(widget)
     press(widget, "Reveal")
     assert "Right. Because of B." in text(widget)
+    press(widget, "Reset")
+    assert "Because" not in text(widget)
+    assert control(widget, "b").button_style == control(widget, "a").button_style
+
+
+def test_saved_output_has_the_answer_unless_it_was_sealed():
+    def saved(*choices, **answer):
+        bundle = mazelab.question("Which?", *choices, **answer)._repr_mimebundle_()
+        return bundle["text/html"] + bundle["text/plain"]
+
+    feedback = {"a": "Because of <A>.", "b": "Because of B."}
+    worked = saved(feedback, answer="b")
+    assert "a<br><b>Not quite.</b> Because of &lt;A&gt;." in worked
+    assert "b<br><b>Right.</b> Because of B." in worked
+    first, second = (saved(["a", "b"], sealed=seal(feedback, c)) for c in "ab")
+    assert first == second
+    assert "Because" not in first
 
 
 def test_a_sealed_question_in_a_students_copy_keeps_opening():
