@@ -10,13 +10,14 @@ import ast
 import base64
 import copy
 import io
-import json
 import re
+import shutil
 import sys
-import textwrap
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 import nbformat
 from nbclient import NotebookClient
@@ -32,51 +33,150 @@ STATE = "application/vnd.jupyter.widget-state+json"
 STILL_HEIGHT = 330
 
 
-def for_students(worked: NotebookNode) -> NotebookNode:
+class LessonError(ValueError):
+    """A worked notebook from which no safe copy can be made."""
+
+
+def for_students(worked: NotebookNode, *, sealed: bool = True) -> NotebookNode:
     """A copy with starter code in place of solutions, and no answers or outputs."""
     notebook = copy.deepcopy(worked)
-    cells, notebook.cells, starter = notebook.cells, [], None
-    for cell in cells:
-        tags = cell.metadata.get("tags", [])
-        if "starter" in tags:
-            (starter,) = re.findall(r"```python\n(.*?)\n```", cell.source, re.DOTALL)
-            continue
-        if "solution" in tags:
-            if cell.cell_type == "markdown":
-                continue
-            if starter is None:
-                raise ValueError(f"Put a 'starter' cell before the cell {cell.id!r}.")
-            cell.source, cell.metadata.tags, starter = starter, ["exercise"], None
+    starters = {exercise.id: exercise.starter for exercise in exercises(worked)}
+    for cell in notebook.cells:
+        if cell.id in starters:
+            # Run All goes on past a student's error in a cell with the second tag.
+            cell.metadata.tags = ["exercise", "raises-exception"]
+            cell.source = starters[cell.id]
+    notebook.cells = [cell for cell in notebook.cells if not role(cell)]
+    for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-            cell.source = with_answer_sealed(cell.source)
-        notebook.cells.append(cell)
+            if sealed:
+                cell.source = with_answers_sealed(cell)
+        if cell.id in starters:
+            cell.metadata.starter = cell.source  # So progress() knows an untried one.
     return notebook
 
 
-def with_answer_sealed(source: str) -> str:
-    """Folding a question is not enough to hide its answer: one click unfolds it."""
-    match ast.parse(source).body:
-        case [ast.Expr(ast.Call(ast.Name("question"), [_, choices], [answer, *_]))]:
-            feedback, lines = ast.literal_eval(choices), source.splitlines()
-            sealed = seal(feedback, ast.literal_eval(answer.value))
-            hidden = [
-                "[",
-                *(f"    {json.dumps(c, ensure_ascii=False)}," for c in feedback),
-                "],",
-                "# The answer is scrambled, so that you do not see it by accident.",
-                'sealed="""',
-                *textwrap.wrap(sealed, 80),
-                '""",',
-            ]
-            lines[choices.lineno - 1 : answer.end_lineno] = [f"    {x}" for x in hidden]
-            return "\n".join(lines)
+def role(cell: NotebookNode) -> str:
+    """The tag that keeps a cell from the students, if it has one."""
+    tags = cell.metadata.get("tags", [])
+    return next((tag for tag in ("starter", "solution", "slips") if tag in tags), "")
+
+
+class Exercise(NamedTuple):
+    id: str
+    starter: str
+    solution: str
+    slips: list[str]  # The solution again, with one plausible mistake in each.
+
+
+def exercises(worked: NotebookNode) -> Iterator[Exercise]:
+    """An exercise is three cells in a row: its starter, its solution and its slips."""
+    cells = iter(worked.cells)
+    for cell in cells:
+        if not role(cell) or (role(cell), cell.cell_type) == ("solution", "markdown"):
+            continue
+        three = [cell, *islice(cells, 2)]
+        if [role(each) for each in three] != ["starter", "solution", "slips"]:
+            raise LessonError(
+                f"Cell {cell.id!r}: an exercise is three cells in a row, "
+                "tagged 'starter', 'solution' and 'slips'."
+            )
+        _, solution, slips = three
+        starters, diffs = fenced("python", cell), fenced("diff", slips)
+        if len(starters) != 1 or not diffs or solution.cell_type != "code":
+            raise LessonError(
+                f"Cell {solution.id!r}: a solution is a code cell. Its starter has "
+                "one ```python block, and its slips have at least one ```diff block."
+            )
+        wrong = [patched(solution, diff) for diff in diffs]
+        yield Exercise(solution.id, starters[0], solution.source, wrong)
+
+
+def fenced(language: str, cell: NotebookNode) -> list[str]:
+    return re.findall(f"```{language}\n(.*?)\n```", cell.source, re.DOTALL)
+
+
+def patched(cell: NotebookNode, diff: str) -> str:
+    """The cell's code, with the diff's - lines taken out and its + lines put in."""
+    lines, source = diff.splitlines(), f"\n{cell.source}\n"
+    old, new = (
+        "\n" + "".join(f"{line[1:]}\n" for line in lines if not line.startswith(sign))
+        for sign in "+-"
+    )
+    if old == new or source.count(old) != 1:
+        raise LessonError(
+            f"Cell {cell.id!r}: this slip must change the solution, and its lines "
+            f"must match in just one place.\n{diff}"
+        )
+    return source.replace(old, new).strip()
+
+
+def without_magics(source: str) -> str:
+    """Plain Python, with every other line still in its place."""
+    return re.sub(r"(?m)^( *)(%%?[a-z]|!\w).*", r"\1pass", source)
+
+
+def with_answers_sealed(cell: NotebookNode) -> str:
+    """Folding a question is not enough to hide its answer: one click unfolds it.
+
+    Each question becomes one long line, so that its code stays out of the way.
+    """
+    lines = cell.source.encode().split(b"\n")  # ast counts columns in bytes.
+    try:
+        nodes = list(ast.walk(ast.parse(without_magics(cell.source))))
+        calls = [n for n in nodes if isinstance(n, ast.Call) and is_question(n.func)]
+        for call in sorted(calls, key=lambda c: (c.lineno, c.col_offset), reverse=True):
+            first, last = call.lineno - 1, call.end_lineno or call.lineno
+            before = lines[first][: call.col_offset]
+            after = lines[last - 1][call.end_col_offset :]
+            lines[first:last] = [before + sealed_call(call).encode() + after]
+        source = b"\n".join(lines).decode()
+        renamed = any(isinstance(n, ast.alias) and is_renamed(n) for n in nodes)
+        passed_on = sum(map(is_question, nodes)) > len(calls)
+        if renamed or passed_on or re.search(r"[,(]\s*answer\s*=(?!=)", source):
+            raise ValueError("it is not called directly, by its own name")
+    except SyntaxError as error:
+        raise LessonError(f"Cell {cell.id!r} is not Python: {error}.") from None
+    except ValueError as error:
+        raise LessonError(
+            f"Cell {cell.id!r}: a question cannot be sealed, because {error}. "
+            'Write question("...", {"choice": "feedback"}, answer="choice").'
+        ) from None
     return source
+
+
+def is_question(node: ast.AST) -> bool:
+    return "question" in (getattr(node, "id", None), getattr(node, "attr", None))
+
+
+def is_renamed(alias: ast.alias) -> bool:
+    return alias.name == "question" and alias.asname is not None
+
+
+def sealed_call(call: ast.Call) -> str:
+    given = dict(zip(["prompt", "choices"], call.args, strict=False))
+    given |= {keyword.arg or "**": keyword.value for keyword in call.keywords}
+    try:
+        prompt = ast.unparse(given.pop("prompt"))
+        feedback = ast.literal_eval(given.pop("choices"))
+        hidden = seal(feedback, ast.literal_eval(given.pop("answer")))
+    except (KeyError, ValueError, TypeError, AttributeError):
+        raise ValueError("its choices and its answer are not written out") from None
+    if "**" in given:
+        raise ValueError("some of its keywords are not written out")
+    more = "".join(f", {name}={ast.unparse(value)}" for name, value in given.items())
+    name = ast.unparse(call.func)
+    return f"{name}({prompt}, {list(feedback)}{more}, sealed={hidden!r})"
 
 
 def run(notebook: NotebookNode) -> None:
     """Fill in the outputs. A widget is dead without a kernel, so save a still."""
-    NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute()
+    client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
+    with TemporaryDirectory() as folder:  # Like a new student's, and soon gone.
+        for lesson in STUDENTS.glob("0*.ipynb"):
+            shutil.copy(lesson, folder)
+        client.execute(cwd=folder)
     widgets = notebook.metadata.pop("widgets", {}).get(STATE, {}).get("state", {})
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
@@ -114,8 +214,13 @@ def main(prefixes: list[str]) -> None:
     for path in chosen:
         print(path.name, flush=True)
         worked = nbformat.read(path, as_version=4)
+        try:
+            # Only lessons go to students. The lecture keeps its answers readable.
+            students = for_students(worked, sealed=path.name[0].isdigit())
+        except LessonError as error:
+            sys.exit(f"{path.name}: {error}")
         run(worked)
-        students = for_students(worked)
+        students.metadata = worked.metadata
         nbformat.write(worked, path)
         nbformat.write(students, STUDENTS / path.name)
 

@@ -10,7 +10,7 @@ from itertools import permutations
 import matplotlib.pyplot as plt
 import nbformat
 import pytest
-from build import SOLUTIONS, STUDENTS, VIEW, for_students
+from build import SOLUTIONS, STUDENTS, VIEW, exercises, for_students
 from controls import control, parts, press, text
 from IPython.core.compilerop import CachingCompiler
 
@@ -20,38 +20,9 @@ from mazelab.examples import BALL, CLASSIC
 
 WORKED = {p.name: nbformat.read(p, 4) for p in sorted(SOLUTIONS.glob("*.ipynb"))}
 EXERCISES = {
-    cell.id: (name, cell.source)
+    exercise.id: (name[:2], exercise)
     for name, notebook in WORKED.items()
-    for cell in notebook.cells
-    if cell.cell_type == "code" and "solution" in cell.metadata.get("tags", [])
-}
-
-# A plausible slip for each exercise, as a change to its solution.
-SLIPS = {
-    "way-down": ("(0, 2), ", ""),
-    "way-back": ("(0, 2), (2, 2), (2, 1), (1, 1)", "(2, 2), (2, 1), (1, 1), (0, 2)"),
-    "count-paths": ("total +=", "total ="),
-    "break-downhill": ("    .####\n", "    .....\n"),
-    "find-loop": ("[(1, 0), (0, 0)]", "[(2, 0), (1, 0)]"),
-    "late-mark": ("goal, visited):", "goal):"),
-    "break-no-turning": (".#.#.", "##.#."),
-    "red-cells": ("[(0, 2), (0, 1)]", "[(0, 1), (0, 2)]"),
-    "hasty": ("    grid[row][col] = BLOCKED", "            return False"),
-    "safe-copy": ("[list(row) for row in grid]", "grid.copy()"),
-    "four-stops": ("(4, 2)", "(2, 2)"),
-    "frog": ("if is_open(grid, landing)", "if landing"),
-    "one-way": ('".SG"', '"S.G"'),
-    "stack-by-hand": ("(0, 2), ", "(0, 2), (0, 3), "),
-    "lost-answer": ("            return True\n", "            break\n"),
-    "tunnel": ("col < 0 or ", ""),
-    "only-once": ("visited=None", "visited=set()"),
-    "walker": ("return search(start)", "search(start)"),
-    "path": ("[start] + rest", "rest + [start]"),
-    "roll": ("return cell", "return ahead"),
-    "ball": ("if start == goal", "if start[0] == goal[0]"),
-    "bug-hunt": ("my_goal = (4, 1)", "my_goal = (3, 2)"),
-    "corridor": ("my_depth = 500", "my_depth = 499"),
-    "ball-loop": ("[UP, DOWN, LEFT, RIGHT]", "[DOWN, RIGHT]"),
+    for exercise in exercises(notebook)
 }
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*non-interactive")
@@ -79,7 +50,10 @@ def lesson(prefix):
 
 def test_the_students_notebooks_have_not_drifted():
     derived = {path.name: nbformat.read(path, 4) for path in STUDENTS.glob("*.ipynb")}
-    expected = {name: for_students(notebook) for name, notebook in WORKED.items()}
+    expected = {
+        name: for_students(notebook, sealed=name[0].isdigit())
+        for name, notebook in WORKED.items()
+    }
     assert derived == expected, "Edit notebooks/solutions, and run notebooks/build.py"
 
 
@@ -109,19 +83,14 @@ def test_a_students_question_hides_its_answer_and_still_gives_it(name):
 
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_an_exercise_accepts_only_a_right_answer(exercise):
-    name, solution = EXERCISES[exercise]
-    names, values = lesson(name[:2])
+    prefix, (_, starter, solution, slips) = EXERCISES[exercise]
+    names, values = lesson(prefix)
     assert values[exercise].passed
-
-    cells = nbformat.read(STUDENTS / name, 4).cells
-    (starter,) = [cell.source for cell in cells if cell.id == exercise]
     verdict = "unwritten" if re.search(r"(?m)\.\.\.$", starter) else "wrong"
     assert run_cell(starter, dict(names)).verdict == verdict
     assert starter.splitlines()[-1] == solution.splitlines()[-1]
-
-    right, wrong = SLIPS[exercise]
-    assert solution.count(right) == 1
-    assert run_cell(solution.replace(right, wrong), dict(names)).verdict == "wrong"
+    for slip in slips:
+        assert run_cell(slip, dict(names)).verdict in ("wrong", "slow"), slip
 
 
 @pytest.mark.parametrize(
@@ -167,12 +136,15 @@ def test_the_claims_of_lesson_2():
     opened[1][0] = 0
     assert record(names["never_turn_back"], Maze(opened)).outcome == "loop"
     for order in permutations("NESW"):
-        path = [CLASSIC.start]
-        while path.count(path[-1]) == 1:
-            near = solvers.neighbors(path[-1], order)
-            path.append(next(c for c in near if solvers.is_open(CLASSIC.walls, c)))
-        assert path[-1] == path[-3] and CLASSIC.goal not in path
-        assert order[0] != "S" or path[-3:] == [(6, 0), (7, 0), (6, 0)]
+        # The lesson's own solver, with its neighbors in another order.
+        in_order = names | {
+            "neighbors": functools.partial(solvers.neighbors, order=order)
+        }
+        run_cell(inspect.getsource(names["find_path_naive"]), in_order)
+        trace = record(in_order["find_path_naive"], CLASSIC)
+        assert trace.outcome == "loop" and len(trace.cycle) == 2
+        assert order[0] != "S" or trace.cycle == [(6, 0), (7, 0)]
+    assert names["outcomes"] == ["loop"] * 24
 
     switch = names["mark_switch"](CLASSIC)
     assert "visited" not in text(switch)
