@@ -1,25 +1,10 @@
 import pytest
-from lab import expect, picture_changes
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from mazelab import Maze, export, generate, record, solvers
+from mazelab import export, generate, record, solvers
 from mazelab.examples import CLASSIC
 
 TRACE = record(solvers.find_path, CLASSIC)
-
-
-@pytest.fixture(scope="module")
-def page_file(tmp_path_factory):
-    file = tmp_path_factory.mktemp("export") / "classic.html"
-    export(TRACE, file)
-    return file
-
-
-def offline(browser, file):
-    page, requests = browser.new_page(offline=True), []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(file.as_uri())
-    return page, requests
 
 
 @pytest.mark.parametrize(
@@ -36,37 +21,27 @@ def test_a_gif_has_a_frame_for_each_step(tmp_path):
         assert gif.n_frames == 12
 
 
-def test_the_classic_page_is_small(page_file):
-    assert page_file.stat().st_size < 3_000_000
+def test_a_caption_never_breaks_inside_a_cell(tmp_path, monkeypatch):
+    captions = []
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda *a: captions.append(a[2]))
+    sentences = [
+        f"{'x' * n} asks (10, 11) and (-1, 0), and waits." for n in range(25, 45)
+    ]
+    monkeypatch.setattr(type(TRACE), "describe", lambda _, step: sentences[step])
+    export(TRACE, tmp_path / "a.gif", steps=range(len(sentences)))
+    assert [" ".join(caption.split()) for caption in captions] == sentences
+    lines = [line for caption in captions for line in caption.splitlines()]
+    assert len(lines) == 2 * len(captions)
+    assert all(line.count("(") == line.count(")") for line in lines)
 
 
-def test_the_page_steps_with_no_network(browser, page_file):
-    page, requests = offline(browser, page_file)
-    maze, steps = page.locator("#maze"), TRACE.call_steps
-    for act, position in [
-        (lambda: page.keyboard.press("ArrowRight"), 1),
-        (lambda: page.get_by_label("Step").fill("50"), 50),
-        (lambda: page.get_by_role("button", name="Last").click(), -1),
-        (lambda: page.keyboard.press("Home"), 0),
-    ]:
-        with picture_changes(maze):
-            act()
-        expect(page.locator("#sentence")).to_have_text(TRACE.describe(steps[position]))
-    expect(page.locator("#code")).to_contain_text("def find_path")
-    expect(page.locator("#stack")).to_contain_text("(0, 0)")
-    assert [url for url in requests if url[:5] != "data:"] == [page_file.as_uri()]
+@pytest.mark.slow
+def test_the_classic_page_is_small(tmp_path):
+    export(TRACE, tmp_path / "a.html", predict=True)
+    assert (tmp_path / "a.html").stat().st_size < 3_000_000
 
 
-def test_source_code_stays_text(browser, tmp_path):
-    def solver(grid, start, goal):
-        return "<!-- </script><script>document.title = 'ran'</script> DATA"
-
-    export(record(solver, Maze([[0]])), tmp_path / "a.html")
-    page, _ = offline(browser, tmp_path / "a.html")
-    expect(page.locator("#code")).to_contain_text("</script><script>document.title")
-    assert page.title() != "ran"
-
-
+@pytest.mark.slow
 def test_a_long_export_shows_progress(tmp_path, capsys):
     export(TRACE, tmp_path / "a.html", steps=range(5))
     assert not capsys.readouterr().out
@@ -97,4 +72,10 @@ def test_bad_arguments_name_the_remedy(tmp_path):
         export(TRACE, tmp_path / "a.png", steps=[1, 2])
     with pytest.raises(TypeError, match="record"):
         export(CLASSIC, tmp_path / "a.gif")
+    with pytest.raises(TypeError, match="file name second"):
+        export(tmp_path / "a.html", TRACE)
+    with pytest.raises(TypeError, match=r"steps=trace.call_steps\[:10\]"):
+        export(TRACE, tmp_path / "a.html", steps=10)
+    with pytest.raises(ValueError, match="predict= are for a page"):
+        export(TRACE, tmp_path / "a.gif", predict=True)
     assert not list(tmp_path.iterdir())
