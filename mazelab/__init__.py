@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .checks.answers import check_example as check_example
     from .checks.answers import check_function as check_function
     from .checks.answers import check_value as check_value
+    from .checks.progress import progress as progress
     from .checks.report import Report as Report
     from .checks.solver import check as check
     from .maze import Maze as Maze
@@ -56,6 +57,7 @@ _HOMES = {
     "picture": "plotting",
     "player": "widgets.player",
     "plot": "plotting",
+    "progress": "checks.progress",
     "question": "widgets.question",
     "record": "tracing.recorder",
     "solve": "mazes.pathfinding",

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..maze import Maze
 from ..tracing.trace import Trace
+from .progress import stamp
 
 _HEADINGS = {
     "right": ("Passed.", "#22a06b"),
@@ -48,7 +49,8 @@ class Report:
         heading, color = _HEADINGS[self.verdict]
         hint = f"<br><b>Hint:</b> {escape(self.hint)}" if self.hint else ""
         html = (
-            f'<div style="border-left: 4px solid {color}; background: {color}26; '
+            f'<div {stamp()} style="border-left: 4px solid {color}; '
+            f"background: {color}26; "
             'padding: 0.5em 0.8em; line-height: 1.5; max-width: 60em">'
             f"<b>{heading}</b> {escape(self._finding)}{hint}</div>"
         )

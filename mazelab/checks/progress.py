@@ -1,0 +1,127 @@
+"""How far a student has come, read from the saved lessons without running them."""
+
+import json
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from ..files import PathLike
+
+_COLORS = {"passed": "#22a06b", "not yet": "#e2664a", "untried": "#76808c"}
+_HEADING = re.compile(r"```.*?```|^#+ +([^\n]*\S)", re.MULTILINE | re.DOTALL)
+# The first release did not note its starter code. These are its broken solvers.
+_FIRST_STARTERS = "8b352e4e 24f70ea7 3ae76c63 c74342e2 cec33a6e d33e0485".split()
+
+
+class Exercise(NamedTuple):
+    lesson: Path
+    title: str
+    status: str
+
+
+def progress(folder: PathLike = ".") -> "Progress":
+    """List each exercise in the folder's notebooks as passed, not yet or untried."""
+    if not (place := Path(folder).expanduser()).is_dir():
+        raise NotADirectoryError(
+            f"{place.resolve()} is not a folder. Name the one that holds the lessons."
+        )
+    exercises, unreadable = [], []
+    for lesson in sorted(place.glob("[!.]*.ipynb")):
+        try:
+            exercises += list(_exercises_in(lesson))
+        except Exception:  # Any file at all may have been given this ending.
+            unreadable.append(lesson)
+    return Progress(exercises, unreadable)
+
+
+def stamp() -> str:
+    """An HTML attribute that ties a report to the code of the cell that shows it."""
+    from IPython.core.getipython import get_ipython
+
+    code = getattr(get_ipython(), "parent_header", {}).get("content", {}).get("code")
+    return f'data-code="{_fingerprint(code)}"' if code else ""
+
+
+def _fingerprint(code: str) -> str:
+    lines = [line.rstrip() for line in code.strip().splitlines()]
+    return f"{zlib.crc32(ascii(lines).encode()):08x}"
+
+
+def _exercises_in(lesson: Path) -> Iterator[Exercise]:
+    title = "Exercise"
+    tries: dict[tuple[str, object], list[str]] = {}  # A copied cell is a second try.
+    for n, cell in enumerate(json.loads(lesson.read_bytes())["cells"]):
+        notes = cell.get("metadata", {})
+        if cell["cell_type"] == "markdown":
+            title = [title, *filter(None, _HEADING.findall("".join(cell["source"])))][
+                -1
+            ]
+        elif "exercise" in notes.get("tags", []):
+            tries.setdefault((title, notes.get("starter", n)), []).append(_status(cell))
+    for (title, _), found in tries.items():
+        yield Exercise(
+            lesson, re.sub("[`*]", "", title), min(found, key=[*_COLORS].index)
+        )
+
+
+def _status(cell: dict[str, Any]) -> str:
+    code, outputs = _fingerprint("".join(cell["source"])), cell.get("outputs", [])
+    verdicts = {_verdict(output, code) for output in outputs} - {None}
+    starter = cell["metadata"].get("starter")
+    if verdicts == {"Passed"}:
+        return "passed"
+    if code in (_FIRST_STARTERS if starter is None else [_fingerprint(starter)]):
+        return "untried"
+    if verdicts == {"Not written yet"} or (starter is None and not outputs):
+        return "untried"
+    return "not yet"
+
+
+def _verdict(output: dict[str, Any], code: str) -> str | None:
+    """The first words of a report, unless it is about code that has since changed."""
+    data = output.get("data", {})
+    ran = re.search(r'data-code="(\w+)"', "".join(data.get("text/html", "")))
+    if output["output_type"] == "error" or (ran and ran[1] != code):
+        return "Not yet"
+    words = "".join(data.get("text/plain", "")).partition(". ")[0]
+    return (
+        words if words in ("Passed", "Not yet", "Too slow", "Not written yet") else None
+    )
+
+
+@dataclass(frozen=True, repr=False)
+class Progress:
+    exercises: list[Exercise]
+    unreadable: list[Path]
+
+    def _summary(self) -> str:
+        passed = sum(exercise.status == "passed" for exercise in self.exercises)
+        words = f"Passed {passed} of {len(self.exercises)}, as last run and saved."
+        if not self.exercises:
+            words = "No exercises here. Name the lessons' folder: progress(folder)."
+        return words + "".join(f" Could not read {x.name}." for x in self.unreadable)
+
+    def __repr__(self) -> str:
+        rows = [f"{e.status:8} {e.lesson.name}: {e.title}" for e in self.exercises]
+        return "\n".join([self._summary(), *rows])
+
+    def _repr_html_(self) -> str:
+        rows, left = [], 'style="text-align: left"'
+        for lesson, exercises in groupby(self.exercises, lambda e: e.lesson):
+            link = quote(Path(os.path.relpath(lesson)).as_posix())
+            rows.append(f'<th colspan="2" {left}>{escape(lesson.name)}</th>')
+            for _, title, status in exercises:
+                anchor = quote(title.replace(" ", "-"), safe=":,?'()")
+                rows.append(
+                    f'<td {left}><a href="{link}#{anchor}">{escape(title)}</a></td>'
+                    f'<td style="background: {_COLORS[status]}40">{status}</td>'
+                )
+        table = "".join(f"<tr>{row}</tr>" for row in rows)
+        return f"<p>{escape(self._summary())}</p><table>{table}</table>"
