@@ -15,10 +15,11 @@ def write_whole(path: PathLike, content: bytes) -> None:
     try:
         draft.write_bytes(content)
         if target.is_file():
+            target.open("ab").close()  # A rename would ignore that it is read-only.
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        advice = "Choose a file name in a folder that exists and that you can write to"
+        advice = "Choose a file that you may write to, in a folder that exists"
         raise OSError(error.errno, f"{error.strerror}. {advice}", str(path)) from None
     finally:
         if draft.exists():

@@ -82,6 +82,15 @@ class Maze:
 
     def save(self, path: PathLike) -> None:
         """Write the maze as text that `load` reads back."""
+        if (
+            str(path)
+            .lower()
+            .endswith((".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf"))
+        ):
+            raise MazeError(
+                f"A maze is saved as text, but {path} is the name of a picture. "
+                "End the name with .txt. For a picture, use mazelab.export."
+            )
         write_whole(path, f"{self}\n".encode())
 
     def __str__(self) -> str:
