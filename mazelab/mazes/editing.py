@@ -1,9 +1,13 @@
-"""The changes that the editor makes. Each gives a new Maze."""
+"""The changes that the editor makes, and the file that it keeps them in."""
+
+from pathlib import Path
 
 import numpy as np
 
+from ..files import PathLike
 from ..maze import Maze, MazeError, require_size
 from ..solvers import Cell
+from .formats import load
 
 
 def with_tool(maze: Maze, tool: str, cell: Cell) -> Maze:
@@ -29,3 +33,34 @@ def resized(maze: Maze, rows: int, cols: int) -> Maze:
     )
     walls[start] = walls[goal] = False
     return Maze(walls, start, goal)
+
+
+def holds(path: Path, maze: Maze | None) -> bool:
+    try:
+        return load(path) == maze
+    except MazeError:
+        return False
+
+
+class MazeFile:
+    """A file, and the `maze` that was last seen in it, if any."""
+
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path).expanduser().absolute()
+        try:
+            self.maze = load(self.path) if self.path.exists() else None
+        except MazeError as error:
+            advice = "Mend that file, or rename it to start over."
+            raise MazeError(f"{error} {advice}") from None
+
+    def keep(self, maze: Maze) -> None:
+        """Save the maze, but never over work that was done somewhere else."""
+        path = self.path
+        if path.exists() and not (holds(path, self.maze) or holds(path, maze)):
+            raise MazeError(
+                f"{path.name} was changed outside this editor. Run this cell again "
+                "to open it. After that, Undo brings back what you see now."
+            )
+        path.parent.mkdir(parents=True, exist_ok=True)
+        maze.save(path)
+        self.maze = maze

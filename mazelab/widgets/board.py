@@ -23,10 +23,16 @@ class Board(w.GridBox):
         if maze.shape != self._shape:
             self._build(*maze.shape)
         for cell, button in self._buttons.items():
-            color = "primary" if maze.walls[cell] else "success" * (cell in path)
-            ends = "S" * (cell == maze.start) + "G" * (cell == maze.goal)
-            button.button_style = color
-            button.description = ends or "·" * (cell in path)
+            ends = ["start"] * (cell == maze.start) + ["goal"] * (cell == maze.goal)
+            floor = "wall" if maze.walls[cell] else "path" if cell in path else "open"
+            letters = "".join(end[0].upper() for end in ends)
+            with button.hold_sync():
+                button.button_style = {"wall": "primary", "path": "success"}.get(
+                    floor, ""
+                )
+                button.tooltip = f"{cell} {' and '.join(ends) or floor}"
+                # Not "": the browser would then keep the button's old text.
+                button.description = letters or ("·" if cell in path else " ")
 
     def _build(self, rows: int, cols: int) -> None:
         # Sharing these makes one widget for each cell instead of three.
@@ -36,12 +42,11 @@ class Board(w.GridBox):
         for row in range(rows):
             children.append(w.Label(str(row), layout=layout))
             for cell in [(row, col) for col in range(cols)]:
-                button = w.Button(tooltip=str(cell), layout=layout, style=style)
+                button = w.Button(layout=layout, style=style)
                 button.on_click(lambda _, cell=cell: self._on_click(cell))
                 self._buttons[cell] = button
                 children.append(button)
         side = f"{min(4, 23 / max(rows, cols)):.2f}em"
-        self.layout.grid_template_columns = f"1.6em repeat({cols}, {side})"
-        self.layout.grid_template_rows = f"1.4em repeat({rows}, {side})"
+        self.layout.grid_template_columns = f"1.4em repeat({cols}, minmax(0, {side}))"
         old, self.children = self.children, children
         discard(old)

@@ -1,13 +1,17 @@
 """Draw, paste, upload and save a maze, and see at once whether it can be solved."""
 
+import ast
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import ipywidgets as w
 import traitlets
+from IPython.core.getipython import get_ipython
 
+from ..files import PathLike
 from ..maze import Maze, MazeError, require_maze, require_rule
-from ..mazes.editing import resized, with_tool
+from ..mazes.editing import MazeFile, holds, resized, with_tool
 from ..mazes.formats import parse
 from ..mazes.pathfinding import solve
 from ..plotting import picture
@@ -19,64 +23,111 @@ from .lifetime import close_on_rerun
 from .parts import Panel, row, styled
 
 _MOST_TO_CLICK = 21  # Rows or columns. A larger maze is edited as text.
+_editors: dict[str, list[tuple[str, "Editor"]]] = {}  # For each cell: (run, editor).
 
 
-def editor(maze: Maze | None = None, rule: str = "walk") -> "Editor":
+def editor(
+    maze: Maze | None = None, rule: str = "walk", *, file: PathLike | None = None
+) -> "Editor":
     """A widget for changing a maze. Its `.maze` is always the one on the screen.
 
-    The shortest path under `rule` is drawn in green.
+    The shortest path under `rule` is drawn in green. Every change is saved to
+    `file`. If that exists already, it is opened, and `maze` is for starting over.
     """
     maze = Maze([[0] * 5] * 5) if maze is None else maze
     require_maze(maze)
     require_rule(rule)
-    return Editor(maze, rule)
+    return Editor(maze, rule, None if file is None else MazeFile(file))
 
 
 class Editor(Panel):
     maze = traitlets.Instance(Maze)
 
-    def __init__(self, maze: Maze, rule: str) -> None:
+    def __init__(self, first: Maze, rule: str, file: MazeFile | None) -> None:
         super().__init__("ml-card", "ml-editor")
-        self.maze, self._rule = maze, rule
-        self._history: list[Maze] = []
+        self.maze, self._rule, self._file = (file and file.maze) or first, rule, file
+        self._history: list[tuple[Maze, str]] = []  # With any text that was not used.
         self._text_shown = ""
-        self._may_replace = ""
 
         self._board = Board(lambda cell: self._guarded(partial(self._click, cell))())
         self._image = styled(w.Image(), "ml-maze")
-        self._status = w.HTML()
+        self._status = styled(w.HTML(), "ml-live")
         self._tool = w.ToggleButtons(options=["wall", "start", "goal"])
         self._tool.description = "Click to place"
         self._undo = self._button("Undo", self._go_back, icon="undo")
+        restart = self._button("Start over", partial(self._start_over, first))
         self._rows = w.BoundedIntText(min=1, max=10**7, description="Rows")
         self._cols = w.BoundedIntText(min=1, max=10**7, description="Columns")
-        self._text = styled(w.Textarea(description="Text", rows=7), "ml-grow")
-        self._wall = w.Dropdown(options=["auto", 1, 0], description="wall=")
-        self._wall.tooltip = "Which digit is a wall, in the text or file that you read"
-        self._upload = w.FileUpload(description="Upload")
-        self._name = styled(w.Text("my_maze.txt", description="File"), "ml-grow")
-        use_text = self._button("Use this text", self._read_text)
+        # Sent key by key, a box's last keys could arrive after the click on a button.
+        field = partial(w.Text, continuous_update=False)
+        self._text = w.Textarea(description="Text", rows=6, continuous_update=False)
+        self._keywords = {
+            name: field(description=f"{name}=", placeholder="auto")
+            for name in ("wall", "start", "goal")
+        }
+        self._upload = w.FileUpload(description="Upload", tooltip="Up to 10 MB")
+        self._name = styled(field("my_maze.txt", description="File"), "ml-grow")
+        self._replace = self._button("Replace it", partial(self._save, replace=True))
         controls = [
+            row([self._tool, self._undo, restart]),
             self._status,
-            row([self._tool, self._undo], "ml-wrap"),
             row([self._rows, self._cols, self._button("Resize", self._resize)]),
-            row([self._text]),
-            row([use_text, self._upload, self._wall], "ml-wrap"),
+            row([styled(self._text, "ml-grow")]),
+            row([self._button("Use this text", self._read_text), self._upload]),
+            row(self._keywords.values()),
             row([self._name, self._button("Save", self._save, icon="save")]),
         ]
-        controls_box = styled(w.VBox(controls), "ml-grow", "ml-words")
-        self._fill(row([self._board, self._image, controls_box]), self._notice)
+        self._fill(
+            row([self._board, self._image, styled(w.VBox(controls), "ml-tools")]),
+            row([styled(self._notice, "ml-grow"), self._replace]),
+        )
         self._on_change(self._upload, self._read_upload)
-        self.observe(self._remember, "maze")
+        self._on_change(self._name, partial(self._say, ""))
+        self.observe(self._changed, "maze")
         self._draw()
+        self._carry_on()
         close_on_rerun(self)
 
     def __repr__(self) -> str:
         return f"<Editor: {self.maze!r}>"
 
-    def _remember(self, change: dict[str, Maze]) -> None:
-        self._history.append(change["old"])
+    def _carry_on(self) -> None:
+        """Take over the history of the editor that this cell made when it last ran."""
+        request = getattr(get_ipython(), "parent_header", None)
+        if not request:
+            return
+        run = request["header"]["msg_id"]
+        cell = request["metadata"].get("cellId") or request["content"].get("code")
+        editors = _editors.setdefault(cell, [])
+        if editors and editors[0][0] != run:
+            _, last = editors.pop(0)
+            self._history = list(last._history)
+            if (last.maze, last._typed()) != (self.maze, ""):
+                self._history.append((last.maze, last._typed()))
+                self._say("The cell ran again. Undo brings back what you had here.")
+            self._undo.disabled = not self._history
+        editors.append((run, self))
+
+    def _typed(self) -> str:
+        return "" if self._text.value == self._text_shown else self._text.value
+
+    def _say(self, text: str, tone: str = "") -> None:
+        """Every message withdraws the offer to replace a file."""
+        super()._say(text, tone)
+        self._notice.layout.display = None if text else "none"
+        self._replace.layout.display = "none"
+
+    def _changed(self, change: dict[str, Maze]) -> None:
+        typed = self._typed()
+        self._history.append((change["old"], typed))
         self._draw()
+        if typed:
+            self._say("The text that you typed was not used. Undo brings it back.")
+        if self._file:
+            try:
+                self._file.keep(self.maze)
+            except (OSError, MazeError) as error:
+                self._say(f"This change is not saved. {error}", "bad")
 
     def _draw(self) -> None:
         maze = self.maze
@@ -85,9 +136,9 @@ class Editor(Panel):
         for widget in self._board, self._tool:
             widget.layout.display = None if clickable else "none"
         self._image.layout.display = "none" if clickable else None
-        self._notice.value = ""
         if clickable:
             self._board.show(maze, set(ways[self._rule].path))
+            self._say("")
         else:
             self._image.value = picture(ways[self._rule])
             self._say("This maze is too large to click on. Edit its text instead.")
@@ -106,8 +157,7 @@ class Editor(Panel):
         )
         self._rows.value, self._cols.value = maze.shape
         self._undo.disabled = not self._history
-        if self._text.value == self._text_shown:  # Otherwise someone is typing there.
-            self._text.value = self._text_shown = str(maze)
+        self._text.value = self._text_shown = str(maze)
 
     def _click(self, cell: Cell) -> None:
         self.maze = with_tool(self.maze, self._tool.value, cell)
@@ -115,36 +165,70 @@ class Editor(Panel):
     def _resize(self) -> None:
         self.maze = resized(self.maze, self._rows.value, self._cols.value)
 
-    def _go_back(self) -> None:
-        *earlier, self.maze = self._history
-        self._history = earlier
-        self._undo.disabled = not earlier
+    def _start_over(self, first: Maze) -> None:
+        if self.maze == first and self._typed():
+            self._changed({"old": first})
+        self.maze = first
 
-    def _parse(self, text: str | bytes) -> Maze:
-        wall = self._wall.value
-        return parse(text, wall=None if wall == "auto" else wall)
+    def _go_back(self) -> None:
+        if not self._history:  # A double click is quicker than disabling the button.
+            return
+        *earlier, (maze, typed) = self._history
+        self._text.value = self._text_shown
+        self._say("")
+        self.maze = maze
+        self._history, self._undo.disabled = earlier, not earlier
+        self._text.value = typed or self._text_shown
+
+    def _read(self, content: str | bytes, source: str) -> None:
+        boxes = self._keywords.items()
+        given = {name: _value(box.value) for name, box in boxes if box.value.strip()}
+        try:
+            maze = parse(content, **given)
+        except MazeError as error:
+            advice = str(error).replace("load(path)", "Upload")
+            if named := [f"{name}=" for name, _ in boxes if f"{name}=" in advice]:
+                advice += f" Use the box marked {' or '.join(named)}, and try again."
+            raise MazeError(advice) from None
+        for _, box in boxes:
+            box.value = ""
+        if isinstance(content, str):
+            self._text.value = self._text_shown
+        self._say("")
+        self.maze = maze
+        if self._notice.layout.display == "none":  # A warning matters more.
+            self._say(
+                f"Read {source}. The start is {maze.start} and the goal {maze.goal}."
+            )
 
     def _read_text(self) -> None:
-        maze = self._parse(self._text.value)
-        self._text_shown = self._text.value
-        self.maze = maze
-        self._say(f"Read the text. The start is {maze.start} and the goal {maze.goal}.")
+        self._read(self._text.value, "the text")
 
     def _read_upload(self) -> None:
         for file in self._upload.value:
             self._upload.value = ()  # So that the same file can be sent again.
-            self.maze = maze = self._parse(bytes(file["content"]))
-            ends = f"The start is {maze.start} and the goal {maze.goal}."
-            self._say(f"Read {file['name']}. {ends}")
+            self._read(bytes(file["content"]), file["name"])
 
-    def _save(self) -> None:
+    def _save(self, replace: bool = False) -> None:
+        if replace and self._replace.layout.display == "none":
+            return
+        if self._typed():
+            self._read_text()
         name = self._name.value.strip()
         if not name:
             raise MazeError("The file has no name. Type one, such as my_maze.txt.")
-        if Path(name).expanduser().exists() and name != self._may_replace:
-            self._may_replace = name
-            self._say(f"{name} exists. Press Save again to replace it.", "ask")
+        path = Path(name).expanduser()
+        if path.is_file() and not replace and not holds(path, self.maze):
+            self._say(f"{name} exists. Choose another name, or replace it.", "ask")
+            self._replace.layout.display = None
             return
-        self._may_replace = ""
-        self.maze.save(name)
+        self.maze.save(path)
         self._say(f"Saved. Read it back with mazelab.load({name!r}).", "good")
+
+
+def _value(typed: str) -> Any:
+    """What was typed for a keyword. Symbols need no quotes."""
+    try:
+        return ast.literal_eval(typed.strip())
+    except (ValueError, SyntaxError):
+        return typed.strip()
