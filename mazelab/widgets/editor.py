@@ -207,6 +207,12 @@ class Editor(Panel):
     def _read_upload(self) -> None:
         for file in self._upload.value:
             self._upload.value = ()  # So that the same file can be sent again.
+            if file["type"] == "mazelab/too-large":  # See editor.js.
+                raise MazeError(
+                    f"{file['name']} is too large: this button takes up to 10 MB. "
+                    "Drag it into the file browser, and open it in a code cell with "
+                    f"mazelab.load({file['name']!r})."
+                )
             self._read(bytes(file["content"]), file["name"])
 
     def _save(self, replace: bool = False) -> None:

@@ -11,8 +11,8 @@ from ..views.panes import ASSETS, STYLE, notice
 from ..words import error_text
 
 # A <script> in a widget never runs, but a handler does.
-_SCRIPT = escape((ASSETS / "access.js").read_text("utf-8"))
-_HEAD = f'{STYLE}<style onload="{_SCRIPT}"></style>'
+_SCRIPT = "".join((ASSETS / f"{n}.js").read_text("utf-8") for n in ("access", "editor"))
+_HEAD = f'{STYLE}<style onload="{escape(_SCRIPT)}"></style>'
 
 
 class Panel(w.VBox):
