@@ -1,28 +1,28 @@
 """The `mazelab` command: copy the lessons to a folder, and open them in JupyterLab."""
 
-import json
 import os
 import sys
-import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
 from .files import write_whole
 
 _USAGE = """\
-usage: mazelab [FOLDER] [--instructor] [JupyterLab options]
+usage: mazelab [FOLDER] [--instructor] [--copy-only] [JupyterLab options]
 
-Copy the lessons to FOLDER (default: mazelab-lessons), and open the first one.
+Copy the lessons to FOLDER, and open the first one. The default is mazelab-lessons,
+or the folder that you are in if the lessons are there already.
 A file that is already there is never overwritten. For a fresh copy of a lesson,
 rename or delete yours, and run this command again.
 
-  --instructor  also copy the lecture and the worked solutions
+  --instructor  also copy the lecture, the homework and the worked solutions
+  --copy-only   copy and stop, for JupyterHub or another editor
 
 Other options, such as --no-browser or --port=9000, go to JupyterLab."""
 
 _PACKAGE = Path(__file__).parent
 _INSTALLED = (_PACKAGE / "notebooks").is_dir()  # If not, this is a checkout.
 _NOTEBOOKS = (_PACKAGE if _INSTALLED else _PACKAGE.parent) / "notebooks"
+_LESSONS = "[0-9]*.ipynb"
 _FIRST_LESSON = "00_start_here.ipynb"
 
 
@@ -34,7 +34,8 @@ def main(arguments: list[str] | None = None) -> None:
     from jupyterlab.labapp import LabApp
 
     flags = {f"--{flag}" for flag in LabApp.flags} | {"-y"}
-    folder, options = _split([a for a in arguments if a != "--instructor"], flags)
+    ours = ("--instructor", "--copy-only")
+    folder, options = _split([word for word in arguments if word not in ours], flags)
     try:
         copied = _copy_lessons(folder, instructor="--instructor" in arguments)
     except OSError as error:
@@ -43,6 +44,8 @@ def main(arguments: list[str] | None = None) -> None:
             "Name another folder: mazelab FOLDER"
         )
     print(f"mazelab: your lessons are in {folder} ({copied} new).", flush=True)
+    if "--copy-only" in arguments:
+        return
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         print(
             "mazelab: warning: running as root, so notebooks can change any file. "
@@ -51,10 +54,19 @@ def main(arguments: list[str] | None = None) -> None:
         )
         if "--allow-root" not in options:
             options.append("--allow-root")
-    with tempfile.TemporaryDirectory(prefix="mazelab-") as settings:
-        _configure_jupyter(Path(settings))
-        os.chdir(folder)
-        LabApp.launch_instance([str(folder / _FIRST_LESSON), *options])
+    _put_first("JUPYTER_CONFIG_PATH", _PACKAGE / "widgets" / "jupyter")
+    if not _INSTALLED:
+        _put_first("PYTHONPATH", _PACKAGE.parent)
+    # As options, these outrank the user's own config files.
+    settings = {
+        "--LabApp.default_url": f"/lab/tree/{_FIRST_LESSON}",
+        "--FileContentsManager.root_dir": folder,
+        "--FileContentsManager.preferred_dir": folder,
+    }
+    given = {option.partition("=")[0] for option in options}
+    options += [f"{key}={value}" for key, value in settings.items() if key not in given]
+    os.chdir(folder)
+    LabApp.launch_instance([str(folder), *options])
 
 
 def _split(arguments: list[str], flags: set[str]) -> tuple[Path, list[str]]:
@@ -71,14 +83,28 @@ def _split(arguments: list[str], flags: set[str]) -> tuple[Path, list[str]]:
             f"mazelab: expected one folder, but got {folders}. "
             "Put quotes around a name with spaces."
         )
-    return Path(*folders or ["mazelab-lessons"]).expanduser().resolve(), options
+    return Path(*folders or [_usual_folder()]).expanduser().resolve(), options
+
+
+def _usual_folder() -> Path:
+    """The nearby folder with the most lessons in it, or else a new one."""
+    here, lessons = Path.cwd(), [path.name for path in _NOTEBOOKS.glob(_LESSONS)]
+    new = here / "mazelab-lessons"
+    above = [place for place in here.parents if os.path.exists(place / _FIRST_LESSON)]
+    counts = {
+        place: sum(os.path.exists(place / name) for name in lessons)
+        for place in [here, new, *above]
+        if place.name != "solutions"
+    }
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] else new
 
 
 def _copy_lessons(folder: Path, instructor: bool) -> int:
     """Copy the notebooks that are missing, and count them."""
-    patterns = ["*.ipynb", "solutions/*.ipynb"] if instructor else ["[0-9]*.ipynb"]
+    everything = ["*.ipynb", "solutions/*.ipynb", "homework/[!.]*.*"]
     copied = 0
-    for pattern in patterns:
+    for pattern in everything if instructor else [_LESSONS]:
         for notebook in _NOTEBOOKS.glob(pattern):
             target = folder / notebook.relative_to(_NOTEBOOKS)
             if not os.path.lexists(target):
@@ -88,32 +114,9 @@ def _copy_lessons(folder: Path, instructor: bool) -> int:
     return copied
 
 
-def _configure_jupyter(settings: Path) -> None:
-    """For this run only: make this Python the kernel, and turn off the news pop-up."""
-    kernel = {
-        "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
-        "display_name": "Python 3 (ipykernel)",
-        "language": "python",
-        "metadata": {"debugger": True},
-    }
-    news = "@jupyterlab/apputils-extension:announcements"
-    files: dict[str, object] = {
-        "kernels/python3/kernel.json": kernel,
-        "labconfig/page_config.json": {"disabledExtensions": {news: True}},
-    }
-    # This version hides the cells that are off screen, which can leave a slide blank.
-    if version("jupyterlab").startswith("4.4."):
-        files["labconfig/default_setting_overrides.json"] = {
-            "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"}
-        }
-    for name, content in files.items():
-        (settings / name).parent.mkdir(parents=True, exist_ok=True)
-        (settings / name).write_text(json.dumps(content))
-    paths = {"JUPYTER_PATH": settings, "JUPYTER_CONFIG_PATH": settings}
-    if not _INSTALLED:
-        paths["PYTHONPATH"] = _PACKAGE.parent
-    for name, path in paths.items():
-        os.environ[name] = os.pathsep.join(filter(None, [str(path), os.getenv(name)]))
+def _put_first(variable: str, path: Path) -> None:
+    paths = [str(path), os.getenv(variable)]
+    os.environ[variable] = os.pathsep.join(filter(None, paths))
 
 
 if __name__ == "__main__":
