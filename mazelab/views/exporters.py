@@ -3,15 +3,16 @@
 import base64
 import io
 import json
+import os
 import re
 import textwrap
+import warnings
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict
 from html import escape
 from pathlib import Path
 from typing import Any
 
-from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
@@ -26,6 +27,7 @@ from .scene import Subject, scene_of
 
 _STILLS = (".png", ".svg", ".pdf")
 _MOST_STEPS = {".gif": 600, ".html": 3000}
+_LARGEST_TREE = 300, 150  # In em. Of a larger tree, a still shows the current part.
 
 
 def export(
@@ -43,7 +45,7 @@ def export(
     .gif and .html show several `steps`: by default, `trace.call_steps`.
     A page can have a `title`, and with `predict` it stops to ask questions.
     """
-    if isinstance(path, Subject):
+    if not isinstance(path, str | os.PathLike):
         raise TypeError('Put the file name second: export(trace, "search.html").')
     suffix = Path(path).suffix.lower()
     if suffix not in (*_STILLS, *_MOST_STEPS):
@@ -76,6 +78,9 @@ def _choose(trace: Trace, steps: Iterable[int] | None, suffix: str) -> list[int]
         trace.call_steps if steps is None else [step_number(trace, n) for n in steps]
     )
     most = _MOST_STEPS[suffix]
+    only_lines = not (trace.max_depth or trace.recording.turns)
+    if steps is None and suffix == ".html" and only_lines and len(trace) <= most:
+        chosen = list(range(len(trace)))
     if not chosen:
         raise ValueError("There are no steps to export. Give at least one.")
     if len(chosen) > most:
@@ -100,31 +105,51 @@ def with_progress(items: Collection[Any], noun: str, every: int) -> Iterator[Any
 
 def _still(subject: Subject, step: int, suffix: str) -> bytes:
     scene, file = scene_of(subject, step), io.BytesIO()
-    drawing = board(scene, pixels=1200)
-    drawing.show(scene)
+    drawing, options = board(scene, pixels=1200), {"facecolor": "white"}
+    if isinstance(subject, Trace) and not subject.maze:
+        _draw_whole_tree(drawing, subject, step_number(subject, step))
+        options["bbox_inches"] = "tight"
+    else:
+        drawing.show(scene)
     figure = drawing.ax.figure
-    assert isinstance(figure, Figure)
-    figure.savefig(file, format=suffix[1:], dpi=figure.dpi, facecolor="white")
+    figure.savefig(file, format=suffix[1:], dpi=figure.dpi, **options)
     return file.getvalue()
+
+
+def _draw_whole_tree(drawing: Any, trace: Trace, step: int) -> None:
+    """Paper cannot scroll, so give the figure the size and shape of the tree."""
+    ax, figure = drawing.ax, drawing.ax.figure
+    view = CallTree(trace).view(step, *_LARGEST_TREE)
+    side = max(4, view.width / 6, view.height / 6)
+    figure.set(size_inches=(side, side), dpi=min(300, 6000 / side))
+    drawing.show(view)
+    inches = side * ax.get_position().width / ax.viewLim.width  # to an em
+    ax.set(xlim=(-1, view.width + 1), ylim=(view.height, -1), position=(0, 0, 1, 1))
+    figure.set_size_inches(inches * (view.width + 2), inches * (view.height + 1))
 
 
 def _gif(trace: Trace, steps: list[int]) -> bytes:
     font = ImageFont.truetype(findfont("DejaVu Sans"), 17)
+    wrap = textwrap.TextWrapper(48, max_lines=8, placeholder=" …").fill
+    captions = {step: wrap(_join_cells(trace.describe(step))) for step in steps}
+    room = 32 + 20 * max(caption.count("\n") for caption in captions.values())
     frames = []
     for step in with_progress(steps, "steps", 20):
-        maze = render(scene_of(trace, step), PIXELS)
-        frame = Image.new("RGB", (maze.width, maze.height + 72), "white")
-        frame.paste(maze)
-        # A line never breaks at a no-break space, so (3, 4) stays in one piece.
-        sentence = re.sub(r", (?=-?\d+\))", ",\N{NO-BREAK SPACE}", trace.describe(step))
-        caption = textwrap.fill(sentence, 48, max_lines=3, placeholder=" …")
-        ImageDraw.Draw(frame).text((20, maze.height + 2), caption, INK, font)
+        picture = render(scene_of(trace, step), PIXELS)
+        frame = Image.new("RGB", (picture.width, picture.height + room), "white")
+        frame.paste(picture)
+        ImageDraw.Draw(frame).text((20, picture.height + 2), captions[step], INK, font)
         frames.append(indexed(frame))
     file, pauses = io.BytesIO(), [600] * (len(frames) - 1) + [3000]
     frames[0].save(
         file, "gif", save_all=True, append_images=frames[1:], duration=pauses, loop=0
     )
     return file.getvalue()
+
+
+def _join_cells(text: str) -> str:
+    """A line never breaks at a no-break space, so (3, 4) stays in one piece."""
+    return re.sub(r"(?<=\d), (?=-?\d+\))", ",\N{NO-BREAK SPACE}", text)
 
 
 def _page(trace: Trace, steps: list[int], title: str | None, predict: bool) -> bytes:
@@ -138,7 +163,8 @@ def _page(trace: Trace, steps: list[int], title: str | None, predict: bool) -> b
     def frame(step: int) -> list[list[int]]:
         code, stack = code_pane(trace, step), stack_pane(trace, step)
         maze = _webp(trace, step) if trace.maze else ""
-        parts = maze, code, stack, tree.pane(step), sentence_pane(trace, step)
+        trees = [tree.pane(step, em, 22) if trace.max_depth else "" for em in (39, 26)]
+        parts = maze, code, stack, _join_cells(sentence_pane(trace, step)), *trees
         return [store(part) for part in parts]
 
     frames = [frame(step) for step in with_progress(steps, "steps", 20)]
@@ -149,9 +175,12 @@ def _page(trace: Trace, steps: list[int], title: str | None, predict: bool) -> b
             before = max(n for n in (*steps, *trace.call_steps) if n < step)
             shown = frame(min(before + 1, step - 1))
             questions[steps.index(step)] = asdict(question) | {"before": shown}
+    if predict and not questions:
+        why = "it asks about recursive calls, and these steps give it none to ask about"
+        warnings.warn(f"The page has no questions: {why}.", stacklevel=3)
     data = {"pieces": list(pieces), "frames": frames, "questions": questions}
     fields = {
-        "title": escape(title or "A recursion, step by step"),
+        "title": escape(str(title or "One step at a time")),
         "style": STYLE,
         # With no "<" in the data, nothing in it can end the <script> that holds it.
         "data": json.dumps(data).replace("<", "\\x3c"),

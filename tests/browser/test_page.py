@@ -8,7 +8,7 @@ import pytest
 from lab import expect, picture_changes
 from pypdf import PdfReader
 
-from mazelab import Maze, export, parse, record, solvers
+from mazelab import Maze, export, parse, record, solvers, watch
 
 TRACE = record(solvers.ball_can_stop, parse("S..#\n.#..\n...G\n#..."))
 WALK = record(solvers.find_path_visited, parse("S..\n.##\n..G"))
@@ -117,6 +117,47 @@ def test_it_fits_each_screen_and_a_sheet_of_paper(page, tmp_path):
     text = " ".join(sheet.extract_text().split())
     assert "The ball" in text and "Play" not in text and sheet.images
     assert re.search(r"return True \d+ return False", text)
+
+
+def test_with_no_maze_it_shows_the_tree_beside_the_code(page, tmp_path):
+    def fib(n):
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+    show(page, tmp_path, watch(fib, 8), predict=True)
+    press(page, "Last")
+    for width, height in (1920, 1080), (390, 844):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#tree").get_by_text("fib(8)")).to_be_in_viewport(ratio=0.9)
+        expect(page.locator(".ml-lit")).to_be_in_viewport(ratio=0.9)
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+    expect(page.locator("#maze")).to_be_hidden()
+    page.get_by_label("Show the call tree").uncheck()
+    expect(page.locator("#stack")).to_contain_text("returns 21")
+    expect(page.locator("#stack")).to_be_visible()
+
+
+def test_with_no_recursion_it_follows_the_loop(page, tmp_path):
+    def search(grid, start, goal):
+        queue, seen = [start], {start}
+        while queue:
+            for cell in solvers.neighbors(queue.pop(0)):
+                if solvers.is_open(grid, cell) and cell not in seen:
+                    seen.add(cell)
+                    queue.append(cell)
+        return goal in seen
+
+    def double(n):
+        twice = 2 * n
+        return twice
+
+    with pytest.warns(UserWarning, match="no questions"):
+        show(page, tmp_path, record(search, WALK.maze), predict=True)
+    with picture_changes(page.locator("#maze")):
+        page.get_by_label("Step").fill("3")
+    expect(page.get_by_label("Show the call tree")).to_be_hidden()
+    show(page, tmp_path, watch(double, 4))
+    press(page, "Next")
+    expect(page.locator(".ml-lit")).to_contain_text("twice = 2 * n")
 
 
 def test_the_guide_embeds_it(page, tmp_path):

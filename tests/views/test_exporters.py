@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from PIL import Image, ImageDraw
+from pypdf import PdfReader
 
-from mazelab import export, generate, record, solvers
+from mazelab import export, generate, record, solvers, watch
 from mazelab.examples import CLASSIC
 
 TRACE = record(solvers.find_path, CLASSIC)
@@ -13,6 +16,25 @@ TRACE = record(solvers.find_path, CLASSIC)
 def test_stills(tmp_path, name, start):
     export(TRACE, tmp_path / name, step=40)
     assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+
+def test_with_no_maze_a_still_holds_the_whole_tree(tmp_path):
+    trace = watch(fib, 7)
+    export(trace, tmp_path / "a.pdf")
+    (page,) = PdfReader(tmp_path / "a.pdf").pages
+    drawn, called = (
+        sorted(re.findall(r"b\((\d)\)", text))
+        for text in (page.extract_text(), trace.outline())
+    )
+    assert drawn == called and len(drawn) == 41
+    assert page.mediabox.width > 2 * page.mediabox.height
+    export(trace, tmp_path / "a.gif", steps=[0, -1])
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.n_frames == 2
 
 
 def test_a_gif_has_a_frame_for_each_step(tmp_path):
