@@ -26,6 +26,7 @@ class _Run:
 
 _latest: dict[str, _Run] = {}  # By the cell's id.
 _replaced: list[_Run] = []
+cells_running: list[object] = []
 
 
 def close_on_rerun(widget: w.Widget) -> None:
@@ -44,6 +45,7 @@ def _show(widget: w.Widget) -> Any:
 
 
 def _before_cell(info: Any) -> None:
+    cells_running.append(info.cell_id)
     if info.cell_id in _latest:
         _replaced.append(_latest.pop(info.cell_id))
     _replaced[:] = [run for run in _replaced if not _close(run)]
@@ -78,3 +80,4 @@ if _shell:
     w.Widget.on_widget_constructed(lambda widget: _this_run().made.add(widget))
     _shell.display_formatter.mimebundle_formatter.for_type(w.Widget, _show)
     _shell.events.register("pre_run_cell", _before_cell)
+    _shell.events.register("post_run_cell", lambda _: cells_running.clear())

@@ -8,6 +8,8 @@ from typing import Any
 
 import ipywidgets as w
 
+from .. import solvers
+from ..tracing.raw import Function
 from ..views.panes import code_line, highlighted
 from .lifetime import close_on_rerun
 from .parts import Panel
@@ -48,6 +50,8 @@ class Listing(Panel):
 
 
 def _source(function: Callable[..., Any]) -> str:
+    if getattr(function, "__module__", None) == solvers.__name__:
+        return Function(function.__code__, inspect.findsource(solvers)[0]).source
     try:
         return textwrap.dedent(inspect.getsource(function))
     except (OSError, TypeError):

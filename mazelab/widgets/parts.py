@@ -6,13 +6,14 @@ from typing import Any
 
 import ipywidgets as w
 
-from ..maze import MazeError
+from ..maze import Maze, MazeError
 from ..views.panes import ASSETS, STYLE, notice
-from ..words import error_text
+from ..words import count, error_text
 
 # A <script> in a widget never runs, but a handler does.
 _SCRIPT = "".join((ASSETS / f"{n}.js").read_text("utf-8") for n in ("access", "editor"))
 _HEAD = f'{STYLE}<style onload="{escape(_SCRIPT)}"></style>'
+_MOST_WALLS_TO_SPEAK = 40
 
 
 class Panel(w.VBox):
@@ -68,6 +69,16 @@ def styled(widget: w.DOMWidget, *classes: str) -> Any:
 
 def row(children: Iterable[w.Widget], *classes: str) -> w.HBox:
     return styled(w.HBox(list(children)), "ml-row", *classes)
+
+
+def in_words(maze: Maze) -> w.Label:
+    """For a screen reader. access.js makes it the name of the picture beside it."""
+    rows, cols = maze.shape
+    text = f"A maze of {count(rows, 'row')} and {count(cols, 'column')}."
+    if 0 < maze.walls.sum() <= _MOST_WALLS_TO_SPEAK:
+        walls = zip(*maze.walls.nonzero(), strict=True)
+        text += f" Walls: {', '.join(f'({r}, {c})' for r, c in walls)}."
+    return w.Label(text, layout={"display": "none"})
 
 
 def discard(widgets: Iterable[w.Widget]) -> None:

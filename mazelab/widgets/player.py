@@ -1,5 +1,7 @@
 """Step through a trace: the maze, the code, the stack and a sentence, in time."""
 
+import gc
+import json
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property, partial
@@ -11,10 +13,13 @@ from ..tracing.trace import Trace, require_trace, step_number
 from ..views.call_tree import CallTree
 from ..views.panes import code_pane, sentence_pane, stack_pane
 from ..views.predictions import Question, questions_for
+from .clock import Clock
 from .lifetime import close_on_rerun
-from .parts import Panel, discard, row, styled
+from .parts import Panel, discard, in_words, row, styled
 
-_SPEEDS = {"slow": 1200, "medium": 500, "fast": 150, "fastest": 60}  # ms a step
+_SPEEDS = {"slow": 1.2, "medium": 0.5, "fast": 0.15, "fastest": 0.06}  # seconds a step
+_UNTIL_NEXT_REPORT, _WITH_NO_REPORTS = 4, 300  # seconds
+_LONG_TRACE = 50_000  # steps
 
 
 def player(
@@ -35,7 +40,8 @@ def player(
     if by not in ("call", "line") or view not in ("code", "tree"):
         raise ValueError('Use by="call" or "line", and view="code" or "tree".')
     step = step_number(trace, step)
-    if not trace.calls or step not in trace.call_steps:
+    searches = trace.recording.calls or trace.recording.turns
+    if not searches or step not in trace.call_steps:
         by = "line"
     return Player(trace, step, by, view, predict, size)
 
@@ -45,130 +51,160 @@ class Player(Panel):
         self, trace: Trace, step: int, by: str, view: str, predict: bool, size: str
     ) -> None:
         super().__init__("ml-player", size=size)
-        self.trace = trace
-        self._step = step
-        self._large = size == "large"
-        self._asked: set[int] = set()
+        self.trace, self._message = trace, trace.message
+        self._step = self._shown = step  # They differ while a question is open.
+        self._pixels = 800 if size == "large" else PIXELS
+        self._tree_room, self._stack_rows = [43 if trace.maze else 26, 23], 16
+        self._questions = _by_moment(trace)
+        self._answered: set[int] = set()
         self._moving_slider = False
+        self._clock = Clock(self._guarded(self._advance), lambda: self._speed.value)
 
+        recursive, looping = bool(trace.recording.calls), bool(trace.recording.turns)
         self._image = styled(w.Image(format="png"), "ml-maze")
-        self._code = styled(w.HTML(), "ml-grow")
+        self._tree = styled(w.HTML(), "ml-grow", "ml-calls")
+        self._code = styled(w.HTML(), "ml-grow", "ml-source")
         self._stack = styled(w.HTML(), "ml-narrow")
+        maze = [in_words(trace.maze), self._image] if trace.maze else []
+        stack = [] if looping else [self._stack]  # Its calls are not the search.
+        self._panes = {
+            "code": [*(maze or [self._tree] * recursive), self._code, *stack],
+            "tree": [*maze, self._tree],
+        }
         self._slider = styled(w.IntSlider(description="Step", readout=False), "ml-grow")
-        self._counter = w.Label(layout={"width": "6.5em", "flex": "none"})
-        self._by = w.ToggleButtons(options=["call", "line"], value=by)
-        self._by.description = "Step by"
-        self._view = w.ToggleButtons(options=["code", "tree"], value=view)
-        self._view.description = "Show"
-        self._speed = w.Dropdown(options=_SPEEDS, value=500, description="Speed")
+        digits = len(f"{len(trace):,}")
+        self._counter = w.Label(layout={"width": f"{2 * digits + 3}ch", "flex": "none"})
+        units = [("cell" if looping else "call", "call"), ("line", "line")]
+        self._by = w.ToggleButtons(options=units, value=by, description="Step by")
+        self._view = w.ToggleButtons(options=["code", "tree"], description="Show")
+        self._view.value = view if recursive else "code"
+        self._speed = w.Dropdown(options=_SPEEDS, label="medium", description="Speed")
         self._predict = w.Checkbox(
             predict, description="Ask me to predict", indent=False
         )
-        # Play is only a metronome. A late tick slows the show, and skips nothing.
-        self._clock = w.Play(max=10**9, interval=500, layout={"display": "none"})
         self._play = self._button("Play", self._toggle, icon="play")
         self._play.button_style, self._play.layout.width = "primary", "5.8em"
+        over = self._button(
+            "Over", self._over, icon="share", tooltip="Step over this call"
+        )
         controls = [
             self._button("First", self._restart, icon="fast-backward"),
             self._button("Back", self._back, icon="step-backward"),
             self._play,
             self._button("Next", self._forward, icon="step-forward"),
-            self._button(
-                "Over", self._over, icon="share", tooltip="Step over this call"
-            ),
+            *[over] * (not looping),
             self._button("Last", partial(self._jump, -1), icon="fast-forward"),
+            row([self._slider, self._counter], "ml-timeline"),
         ]
-        self._settings = [self._by, self._view, self._speed, self._predict]
-        self._parts += self._settings
-        self._footer = row(self._settings, "ml-wrap")
+        settings = [self._by, *[self._view] * recursive, self._speed]
+        settings += [self._predict] * bool(self._questions)
+        self._views = row([], "ml-views")
+        self._choices = row([], "ml-wrap", "ml-choices")
+        self._report = styled(w.Text(placeholder=self.model_id), "ml-report")
+        self._parts += [*maze, self._image, self._tree, self._code, self._stack]
+        self._parts += [over, self._view, self._predict]
         self._fill(
-            row([self._image, self._code, self._stack], "ml-views"),
+            self._views,
             styled(self._notice, "ml-sentence"),
-            row([*controls, self._slider, self._counter, self._clock], "ml-wrap"),
-            self._footer,
+            row(controls, "ml-wrap", "ml-controls"),
+            self._choices,
+            row(settings, "ml-wrap", "ml-settings"),
+            self._report,
         )
         self._on_change(self._slider, self._slide)
         self._on_change(self._by, self._change_timeline)
         self._on_change(self._view, self._draw)
-        self._on_change(self._speed, self._change_speed)
-        self._on_change(self._clock, self._tick)
-        self._clock.observe(self._label_play, "playing")
-        self._view_count = 0  # The browser counts up and down from here.
-        self.observe(self._pause_if_hidden, "_view_count")
+        self._on_change(self._report, self._read_report)
         self._draw()
         close_on_rerun(self)
 
     def __repr__(self) -> str:
-        return f"<Player: {self.trace.message}>"
+        return f"<Player: {self._message}>"
 
     def close(self) -> None:
-        if self.comm and hasattr(self, "_clock"):
-            self._clock.playing = False
+        """Let go of the trace too: it can be huge, and `Out` keeps a closed player."""
+        if hasattr(self, "_clock"):
+            self._clock.stop()
         super().close()
+        self.__dict__.pop("_call_tree", None)
+        if len(self.__dict__.pop("trace", ())) > _LONG_TRACE:
+            gc.collect()  # A call and its caller hold each other.
 
     @property
     def _timeline(self) -> Sequence[int]:
         by_call = self._by.value == "call"
         return self.trace.call_steps if by_call else range(len(self.trace))
 
+    @property
+    def _playing(self) -> bool:
+        return self._play.description == "Pause"
+
     @cached_property
-    def _tree(self) -> CallTree:
+    def _call_tree(self) -> CallTree:
         return CallTree(self.trace)
 
-    @cached_property
-    def _questions(self) -> dict[int, Question]:
-        return questions_for(self.trace)
-
-    def _draw(self) -> None:
+    def _draw(self, choices: Sequence[w.Button] = ()) -> None:
         """Bring everything up to date, from the step number alone."""
         timeline = self._timeline
         position = bisect_left(timeline, self._step)
         self._moving_slider = True
         self._slider.max, self._slider.value = len(timeline) - 1, position
         self._moving_slider = False
-        self._counter.value = f"{position} / {len(timeline) - 1}"
+        self._counter.value = f"{position:,} / {len(timeline) - 1:,}"
         self._show(self._step)
         self._notice.value = sentence_pane(self.trace, self._step)
-        self._set_footer(self._settings)
+        self._offer(choices)
 
     def _show(self, step: int) -> None:
-        trace = self.trace
-        self._image.value = picture(
-            trace, step=step, pixels=800 if self._large else PIXELS
-        )
-        tree = self._view.value == "tree"
-        self._stack.layout.display = "none" if tree else None
-        if tree:
-            self._code.value = self._tree.pane(step)
-        else:
-            self._code.value = code_pane(trace, step)
-            self._stack.value = stack_pane(trace, step, 13 if self._large else 16)
+        self._shown, panes = step, self._panes[self._view.value]
+        if self._image in panes:
+            self._image.value = picture(self.trace, step=step, pixels=self._pixels)
+        if self._tree in panes:
+            self._tree.value = self._call_tree.pane(step, *self._tree_room)
+        if self._code in panes:
+            self._code.value = code_pane(self.trace, step)
+            self._stack.value = stack_pane(self.trace, step, self._stack_rows)
+        self._views.children = panes
 
-    def _go(self, step: int) -> None:
+    def _read_report(self) -> None:
+        """access.js says whether the player is in sight, and how much room it has."""
+        report = json.loads(self._report.value)
+        if not report:
+            self._pause()
+            return
+        if self._playing:
+            self._clock.wind(_UNTIL_NEXT_REPORT)
+        room = report["tree"] or self._tree_room, report["rows"] or self._stack_rows
+        if room != (self._tree_room, self._stack_rows):
+            self._tree_room, self._stack_rows = room
+            self._show(self._shown)
+
+    def _go(self, step: int, choices: Sequence[w.Button] = ()) -> None:
         self._step = step % len(self.trace)
         if self._step == len(self.trace) - 1:
-            self._clock.playing = False
-        self._draw()
+            self._pause()
+        self._draw(choices)
 
     def _jump(self, step: int) -> None:
-        self._clock.playing = False
+        self._pause()
         self._go(step)
 
     def _restart(self) -> None:
-        self._asked.clear()
+        self._answered.clear()
         self._jump(0)
 
     def _back(self) -> None:
         self._jump(self._timeline[max(self._slider.value - 1, 0)])
 
     def _forward(self) -> None:
-        self._clock.playing = False
+        self._pause()
         self._advance()
 
     def _advance(self) -> None:
         step = self._timeline[min(self._slider.value + 1, self._slider.max)]
-        if self._predict.value and step in self._questions and step not in self._asked:
-            self._ask(step)
+        due = [m for m in self._questions if self._step <= m < step]
+        if self._predict.value and (moments := set(due) - self._answered):
+            self._ask(min(moments), step)
         else:
             self._go(step)
 
@@ -176,6 +212,8 @@ class Player(Panel):
         """Skip to where the current call returns, or move on if it is returning."""
         frame = self.trace.recording.frame_at(self._step)
         end = len(self.trace) - 1 if frame.last is None else frame.last
+        if frame.function.is_program:
+            end = 0  # Stepping over the whole program is what Last does.
         position = bisect_left(self._timeline, max(end, self._step + 1))
         self._jump(self._timeline[min(position, self._slider.max)])
 
@@ -186,46 +224,54 @@ class Player(Panel):
     def _change_timeline(self) -> None:
         self._go(self._timeline[bisect_right(self._timeline, self._step) - 1])
 
-    def _change_speed(self) -> None:
-        self._clock.interval = self._speed.value
-
     def _toggle(self) -> None:
+        if self._playing:
+            self._pause()
+            return
         if self._step == len(self.trace) - 1:
             self._restart()
-        self._clock.playing = not self._clock.playing and len(self.trace) > 1
+        self._clock.wind(_WITH_NO_REPORTS)
+        self._play.description, self._play.icon = "Pause", "pause"
 
-    def _tick(self) -> None:
-        if self._clock.playing:
-            self._advance()
+    def _pause(self) -> None:
+        self._clock.stop()
+        self._play.description, self._play.icon = "Play", "play"
 
-    def _label_play(self, change: dict[str, bool]) -> None:
-        label = "Pause" if change["new"] else "Play"
-        self._play.description, self._play.icon = label, label.lower()
+    def _ask(self, moment: int, next_step: int) -> None:
+        self._pause()
+        question = self._questions[moment]
 
-    def _pause_if_hidden(self, change: dict[str, int]) -> None:
-        if not change["new"]:
-            self._clock.playing = False
+        def choose(choice: str) -> None:
+            if moment in self._answered:
+                return
+            for button in buttons:
+                button.button_style = "primary" * (button.description == choice)
+            why = question.choices[choice]
+            if choice != question.answer:
+                self._say(f"Not quite. {why} {question.prompt}", "bad")
+                return
+            self._answered.add(moment)
+            self._go(next_step, buttons)  # They stay, to catch a double click.
+            self._say(f"Right. {why}", "good")
 
-    def _ask(self, step: int) -> None:
-        self._clock.playing = False
-        self._asked.add(step)
-        question = self._questions[step]
-        # A call that has just returned is still drawn on the stack. Let it leave.
-        self._show(min(self._step + 1, step - 1))
+        self._show(moment)
         self._say(f"Predict: {question.prompt} Choose below.", "ask")
-        choose = partial(self._answer, step)
-        self._set_footer(
-            [self._button(c, partial(choose, c)) for c in question.choices]
-        )
+        buttons = [self._button(c, partial(choose, c)) for c in question.choices]
+        self._offer(buttons)
 
-    def _answer(self, step: int, choice: str) -> None:
-        question = self._questions[step]
-        if choice == question.answer:
-            self._go(step)
-            self._say(f"Right. {question.choices[choice]}", "good")
-        else:
-            self._say(f"Not quite. {question.choices[choice]} {question.prompt}", "bad")
+    def _offer(self, choices: Sequence[w.Button]) -> None:
+        old, self._choices.children = self._choices.children, choices
+        discard(set(old) - set(choices))
 
-    def _set_footer(self, widgets: list[w.Widget]) -> None:
-        old, self._footer.children = self._footer.children, widgets
-        discard(widget for widget in old if widget not in self._settings)
+
+def _by_moment(trace: Trace) -> dict[int, Question]:
+    """Each question, under the step to show while it is asked.
+
+    That is just after the call or return before it: a call that has returned has left
+    the stack, and no variable holds the answer yet.
+    """
+    steps = trace.call_steps
+    return {
+        min(steps[bisect_left(steps, step) - 1] + 1, step - 1): question
+        for step, question in questions_for(trace).items()
+    }

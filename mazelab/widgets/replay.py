@@ -5,7 +5,7 @@ import ipywidgets as w
 from ..plotting import picture
 from ..tracing.trace import Trace
 from .lifetime import close_on_rerun
-from .parts import Panel, row, styled
+from .parts import Panel, in_words, row, styled
 from .player import player
 
 
@@ -18,7 +18,7 @@ class Replay(Panel):
         button.button_style = "primary"
         image = styled(w.Image(value=picture(trace.maze)), "ml-maze", "ml-small")
         words = styled(w.VBox([self._text, row([button])]), "ml-grow", "ml-words")
-        self._summary = row([image, words])
+        self._summary = row([in_words(trace.maze), image, words], "ml-wrap")
         self._parts.append(self._summary)
         self._fill(self._summary, self._notice)
         close_on_rerun(self)

@@ -13,7 +13,6 @@ import time
 import tracemalloc
 from pathlib import Path
 
-import ipywidgets
 import matplotlib.pyplot as plt
 import networkx
 import numpy as np
@@ -25,6 +24,7 @@ from mazelab.examples import CLASSIC
 from mazelab.solvers import ball_can_stop, find_path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
+from controls import control  # noqa: E402
 from lab import Lab, chromium, launched  # noqa: E402
 
 
@@ -103,8 +103,7 @@ def frame():
 
 def frame_on(maze):
     trace, chance = mazelab.record(find_path, maze), random.Random(1)
-    controls = mazelab.player(trace).children[2].children
-    (slider,) = [c for c in controls if isinstance(c, ipywidgets.IntSlider)]
+    slider = control(mazelab.player(trace), "Step")
 
     def with_imshow():
         figure, ax = plt.subplots(figsize=(4, 4.1), dpi=120)

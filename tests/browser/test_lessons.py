@@ -69,43 +69,6 @@ def test_a_lesson_runs_and_its_controls_change_the_picture(open_lab, name):
     assert not lab.page.get_by_text("Jupyter news").count()
 
 
-def test_the_player_fits_the_screen_and_holds_still(open_lab):
-    lab = open_lab(LESSONS[0])
-    lab.run_all()
-    player = lab.go_to("player(").locator(".ml-player")
-    button(player, "Play").click()
-    boxes = []
-    for step in range(1, 6):
-        expect(player).not_to_contain_text(f"{step - 1} / 239")
-        boxes.append(button(player, "Next").bounding_box())
-    button(player, "Pause").click()
-    assert all(box == boxes[0] for box in boxes)
-    assert player.bounding_box()["height"] < 500
-    assert player.evaluate("(player) => player.scrollWidth <= player.clientWidth")
-
-
-def test_rerunning_a_player_leaves_nothing_behind(open_lab):
-    lab = open_lab(LESSONS[0])
-    census = (
-        "import ipywidgets as w, matplotlib.pyplot as plt\n"
-        "alive = list(w.widget._instances.values())\n"
-        "playing = sum(getattr(widget, 'playing', 0) for widget in alive)\n"
-        "print(len(alive), 'widgets', playing, 'playing', plt.get_fignums())"
-    )
-    counts = []
-    for reruns in 1, 50:
-        cell = lab.go_to("player(")
-        for _ in range(reruns):
-            if button(cell, "Play").count():
-                button(cell, "Play").click()
-                expect(button(cell, "Pause")).to_be_visible()
-            lab.command("notebook:run-cell")
-            expect(button(cell, "Play")).to_be_visible()
-        counts.append(lab.type_and_run(census).locator(".jp-OutputArea").inner_text())
-    assert counts[0] == counts[1]
-    assert "0 playing []" in counts[1]
-
-
 def test_a_wrong_solver_gets_a_counterexample_and_a_replay(open_lab):
     lab = open_lab("05_lab.ipynb")
     lab.go_to("import mazelab")

@@ -1,4 +1,8 @@
+import asyncio
+import gc
+import json
 import re
+import weakref
 
 import ipywidgets as w
 import matplotlib.pyplot as plt
@@ -19,13 +23,35 @@ def shows(widget, step, trace=TRACE):
     return same_picture and trace.describe(step) in text(widget)
 
 
-def clock(widget):
-    return next(part for part in parts(widget) if isinstance(part, w.Play))
-
-
 def choices(widget):
-    buttons = [part for part in parts(widget) if isinstance(part, w.Button)]
-    return [b.description for b in buttons if b.description.startswith("(")]
+    (row,) = [part for part in parts(widget) if "ml-choices" in part._dom_classes]
+    return [button.description for button in row.children]
+
+
+def report(widget, news):
+    """Say what the page's script would say."""
+    next(p for p in parts(widget) if isinstance(p, w.Text)).value = json.dumps(news)
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """An event loop on which time passes only when the test says so."""
+    loop, now = asyncio.new_event_loop(), [0.0]
+    monkeypatch.setattr(loop, "time", lambda: now[0])
+    monkeypatch.setattr("asyncio.get_running_loop", lambda: loop)
+
+    def wait(seconds):
+        for _ in range(round(seconds * 8)):
+            now[0] += 1 / 8
+            loop.call_soon(loop.stop)
+            loop.run_forever()
+
+    yield wait
+    loop.close()
+
+
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
 
 
 def test_buttons_and_slider_share_one_timeline():
@@ -60,15 +86,49 @@ def test_over_skips_to_the_return_of_the_current_call():
     assert "returns False" in text(widget)
 
 
-def test_play_moves_one_step_for_each_tick_and_stops_at_the_end():
-    widget = player(TRACE, step=STEPS[-3])
+def test_play_keeps_its_pace_and_stops_at_the_end(wait):
+    widget = player(TRACE, step=STEPS[-6])
+    press(widget, "Play", "Pause", "Play")
+    wait(1.25)
+    assert shows(widget, STEPS[-4])
+    press(widget, "Pause")
+    wait(2)
+    assert shows(widget, STEPS[-4])
     press(widget, "Play")
-    clock(widget).value += 7  # Ticks were dropped.
-    assert shows(widget, STEPS[-2])
-    assert control(widget, "Pause")
-    clock(widget).value += 1
+    wait(2)
     assert shows(widget, -1)
-    assert not clock(widget).playing
+    press(widget, "Play")
+    assert shows(widget, 0)
+
+
+def test_play_goes_on_only_while_somebody_looks(wait):
+    widget = player(TRACE)
+    slider = control(widget, "Step")
+    press(widget, "Play")
+    report(widget, {"tree": None, "rows": None, "second": 1})
+    wait(20)  # The page was closed.
+    assert 0 < (left_at := slider.value) < 10
+    report(widget, {"tree": None, "rows": None, "second": 21})
+    wait(1)
+    assert slider.value == left_at + 2
+    report(widget, False)
+    wait(1)
+    assert slider.value == left_at + 2
+    press(widget, "Play")
+    widget.close()
+    wait(1)
+    assert slider.value == left_at + 2
+    assert "Error" not in text(widget)
+
+
+def test_play_waits_for_a_running_cell(wait, monkeypatch):
+    widget, running = player(TRACE), ["a cell"]
+    monkeypatch.setattr("mazelab.widgets.clock.cells_running", running)
+    press(widget, "Play")
+    wait(1)
+    running.clear()
+    wait(0.5)
+    assert shows(widget, STEPS[1])
 
 
 def test_a_deep_stack_is_shortened():
@@ -102,20 +162,79 @@ def test_predicting_holds_the_run_until_the_right_answer(trace):
     while slider.value < slider.max:
         before = slider.value
         press(widget, "Next")
-        asked += bool(choices(widget))
-        if choices(widget):
+        asked += bool(offered := choices(widget))
+        if offered:
             (who,) = re.findall(r"Predict: (.*?) is about to", text(widget))
-            assert f'ml-top" title="{who}"><b>{who}</b>' in markup(widget)
-        for choice in choices(widget):
+            assert re.search(f"ml-top[^>]*><b>{re.escape(who)}</b>", markup(widget))
+        for choice in offered:
             assert slider.value == before
             press(widget, choice)
             if "Not quite." not in text(widget):
                 step = trace.call_steps[slider.value]
                 assert choice.partition(" with ")[0] in map(str, trace.stack(step)[-2:])
+                press(widget, choice)  # A double click.
+                assert choices(widget) == offered and "Right." in text(widget)
                 break
             assert f"{who} is about to" in text(widget)
         assert slider.value == before + 1
     assert 2 <= asked <= 7
+
+
+def next_question(widget):
+    press(widget, "Next")
+    while "Predict:" not in text(widget):
+        press(widget, "Next")
+    return choices(widget)
+
+
+def test_a_question_stays_until_it_is_answered_and_first_brings_it_back(wait):
+    widget = player(record(solvers.find_path_visited, CLASSIC), predict=True)
+    offered = next_question(widget)
+    for buttons in ["Next"], ["Play"], ["Back", "Play"]:
+        press(widget, *buttons)
+        wait(3)
+        assert choices(widget) == offered
+    press(widget, "(0, 1)", "Back", "Next")
+    assert not choices(widget)
+    press(widget, "First")
+    assert next_question(widget) == offered
+
+
+def test_by_line_a_question_comes_before_the_line_that_gives_it_away():
+    trace = record(solvers.find_path_visited, CLASSIC)
+    widget = player(trace, predict=True, by="line")
+    assert "(0, 1)" in next_question(widget)
+    assert "cell = " not in text(widget)
+    before = control(widget, "Step").value
+    press(widget, "(0, 1)")
+    assert control(widget, "Step").value == before + 1
+
+
+def test_with_no_maze_the_tree_takes_its_place():
+    widget = player(mazelab.watch(fib, 4), predict=True)
+    assert not any(isinstance(part, w.Image) for part in parts(widget))
+    assert "Call tree" in text(widget) and "def fib(n):" in text(widget)
+    assert "fib(2) with 1" in next_question(widget)
+    press(widget, "First", "Next", "Over")
+    assert re.search(r"fib\(3\) .*returns 2 to fib\(4\)", text(widget))
+
+
+def test_a_search_with_a_loop_steps_by_cell():
+    def search(grid, start, goal):
+        todo, seen = [start], {start}
+        while todo:
+            for near in solvers.neighbors(todo.pop(0)):
+                if solvers.is_open(grid, near) and near not in seen:
+                    seen.add(near)
+                    todo.append(near)
+        return goal in seen
+
+    trace = record(search, CLASSIC)
+    widget = player(trace, view="tree", predict=True)
+    assert control(widget, "Step by").label == "cell"
+    press(widget, "Next", "Next")
+    assert shows(widget, trace.call_steps[2], trace)
+    assert "Stack:" not in text(widget) and "tree" not in text(widget)
 
 
 def test_an_error_in_a_callback_shows_in_the_player(monkeypatch):
@@ -149,6 +268,16 @@ def test_closing_leaves_no_widget_and_no_figure():
     assert choices(widget)
     widget.close()
     assert (set(w.widget._instances), plt.get_fignums()) == before
+
+
+def test_a_closed_player_lets_go_of_its_trace():
+    trace = mazelab.watch(fib, 4)
+    widget, kept = player(trace), weakref.ref(trace.recording)
+    del trace
+    widget.close()
+    gc.collect()
+    assert kept() is None
+    assert "3" in repr(widget)
 
 
 def test_bad_arguments_name_the_remedy():
@@ -203,3 +332,4 @@ def test_a_listing_lights_only_what_changed():
     lit = "".join(re.findall('ml-lit">(.*?)</div>', markup(widget)))
     assert "is_open" in lit
     assert "neighbors" not in lit
+    assert "1def find_path_concise(grid, start, goal, visited=None):" in text(widget)

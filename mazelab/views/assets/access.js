@@ -1,9 +1,10 @@
 // What ipywidgets has no setting for: names that a screen reader can speak, and
-// a pause for a player that is hidden. The widgets work without this script.
+// reports to each player on its place on the page. The widgets work without this script.
 if (window.mazelabAccess) return;
 window.mazelabAccess = true;
 
 const WORDS = ".jupyter-widgets:is(.widget-html, .widget-label)";
+const reports = new Map(); // The last one, for each player.
 let ids = 0;
 
 function each(selector, action) {
@@ -15,7 +16,7 @@ function name(element, label) {
   element.setAttribute("aria-labelledby", label.id);
 }
 
-function update() {
+function nameParts() {
   each(".widget-slider [role=slider]:not([aria-labelledby])", (handle) => {
     name(handle, handle.closest(".widget-slider").querySelector("label"));
   });
@@ -26,13 +27,53 @@ function update() {
     name(image, words);
     if (!image.closest(".ml")) words.ariaLive = "polite";
   });
-  each(".ml-live:not([aria-live])", (words) => {
-    words.ariaLive = "polite";
-    words.ariaAtomic = "true";
+  each(".ml-live", (words) => {
+    // Speech cannot keep up with Play.
+    const live = words.parentElement.querySelector(".fa-pause") ? "off" : "polite";
+    if (words.ariaLive !== live) Object.assign(words, { ariaLive: live, ariaAtomic: "true" });
   });
+  each(".widget-box .fa:not([aria-hidden])", (icon) => (icon.ariaHidden = "true"));
   each(".ml .widget-toggle-buttons button", (button) => {
     button.ariaPressed = button.classList.contains("mod-active");
   });
 }
 
-setInterval(update, 400);
+function inSight(player) {
+  const strictly = { visibilityProperty: true, opacityProperty: true, contentVisibilityAuto: true };
+  if (document.hidden || player.checkVisibility?.(strictly) === false) return false;
+  const { top, bottom } = player.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+// The width and height of a part, in em.
+function room(part) {
+  const em = part && parseFloat(getComputedStyle(part).fontSize);
+  return part && [part.offsetWidth, part.offsetHeight].map((px) => Math.max(5, Math.floor(px / em)));
+}
+
+// A report is typed into the player's hidden text box, when there is news.
+function report(player, id) {
+  const stack = room(player.querySelector(".ml-stack"));
+  const news = JSON.stringify(
+    inSight(player) && {
+      tree: room(player.querySelector(".ml-calls .ml-scroll")),
+      rows: stack && Math.max(5, Math.floor(stack[1] / 1.38)),
+      second: player.querySelector(".fa-pause") && Math.floor(Date.now() / 1000),
+    },
+  );
+  if (news === (reports.get(id) ?? "false")) return;
+  reports.set(id, news);
+  const box = player.querySelector(".ml-report input");
+  box.value = news;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+setInterval(() => {
+  nameParts();
+  const players = new Map(); // Of a player that is shown twice, one in sight speaks.
+  each(".ml-player .ml-report input", (box) => {
+    const player = box.closest(".ml-player");
+    if (!players.has(box.placeholder) || inSight(player)) players.set(box.placeholder, player);
+  });
+  players.forEach(report);
+}, 250);
