@@ -16,16 +16,12 @@ def are_yes_or_no(calls: Sequence[Call]) -> bool:
     answers = {call.answer for call in calls if call.answer}
     kinds = {answer.kind for answer in answers}
     constants = bytecode.returned_constants(calls[0].function.code) if calls else []
-    if "number" in kinds:  # In the style of C, the code itself says 0 or 1.
-        return set(constants) <= {0, 1, None}
-    if "other" in kinds or any(a.yes and a.kind == "none" for a in answers):
-        # A path is a yes, if finding one ends the search.
+    if "number" in kinds and not set(constants) <= {0, 1, None}:
+        return False
+    if kinds & {"number", "other"}:
+        # A path, or a 1 in the style of C, is a yes if finding one ends the search.
         return not any(c.said_yes() for call in calls for c in call.children[:-1])
-    return kinds != {"none"} or set(constants) != {None} or _is_generator(calls[0])
-
-
-def _is_generator(call: Call) -> bool:
-    return any(op.name == "YIELD_VALUE" for op in bytecode.ops(call.function.code))
+    return kinds != {"none"} or set(constants) != {None}
 
 
 def dead_ends(run: Run, calls: Sequence[Call], goal: Cell | None) -> set[Call]:

@@ -13,9 +13,9 @@ from . import answers, bytecode
 from .find_search import find_search
 from .find_search.result import Named, Search
 from .limits import find_laps, shows_everything, without_tallies
-from .model import VISITED, WAITING, Call, Recording, Turn, arguments
+from .model import VISITED, WAITING, Call, Recording, Turn, arguments, is_memo
 from .raw import Run
-from .values import GRID, Brief, is_complete
+from .values import GRID, is_complete
 
 _LAPS_KEPT = 5
 _CALLS_KEPT = 20  # Of a recursion with no maze that was stopped for its depth.
@@ -163,7 +163,7 @@ def _identity(run: Run, frame: Any) -> tuple[Any, ...] | None:
     given = [
         value
         for name, value in arguments(run, frame).items()
-        if not (type(value) is Brief and value.kind == "dict") and value is not None
+        if not is_memo(frame.function, name, value) and value is not None
     ]
     known = given and all(map(is_complete, given))
     return (frame.function, *given) if known else None

@@ -6,10 +6,10 @@ so all that depends on it is in this file, and CI tries it on several versions.
 
 import dis
 import functools
-import inspect
 import math
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -154,6 +154,27 @@ def first_loop_line(code: CodeType) -> float:
     return min((op.line for op in ops(code) if op.name == "FOR_ITER"), default=math.inf)
 
 
+def list_loops(code: CodeType) -> Iterator[tuple[str, int, int]]:
+    """For each `for ... in name:`, the name, its line, and its body's first line."""
+    listed = ops(code)
+    for n, (load, op) in enumerate(pairwise(listed)):
+        if _LOADS_NAME.match(load.name) and op.name == "GET_ITER":
+            body = next((each.line for each in listed[n:] if each.line > op.line), 0)
+            yield load.value, op.line, body
+
+
+def is_set_from(code: CodeType, target: str, source: str) -> bool:
+    """Is there a line like `target = source`?"""
+    stores = {op.line for op in ops(code) if op.value == target and "STORE" in op.name}
+    loads = (op for op in ops(code) if _LOADS_NAME.match(op.name))
+    return any(op.value == source and op.line in stores for op in loads)
+
+
+@functools.lru_cache(maxsize=256)
+def stores_into(code: CodeType, name: str) -> bool:
+    return any(site.stores and site.grid == ("name", name) for site in sites(code))
+
+
 def changes_objects(code: CodeType) -> bool:
     return any(op.name in ("STORE_ATTR", "STORE_SUBSCR") for op in all_ops(code))
 
@@ -172,7 +193,4 @@ def spins(code: CodeType) -> bool:
 
 def is_pausing(frame: FrameType) -> bool:
     """Python reports a generator's `yield` as a return. Is this one of those?"""
-    code = frame.f_code
-    if not code.co_flags & inspect.CO_GENERATOR:
-        return False
-    return not dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN")
+    return not dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN")

@@ -17,6 +17,7 @@ from .values import attributes
 _EACH_SITE = 600  # Enough to judge by. After that, a line costs nothing extra.
 _MISS = 60  # What a site pays when it turns out not to be a grid's.
 _MOST_COPIES, _MOST_COPIED_CELLS = 100, 3_000_000
+_SMALL_GRID = 36  # cells
 _ROWS = (list, tuple, str, np.ndarray)
 
 Sites = dict[int, dict[Site, int]]  # For each line, its sites and what each has left.
@@ -48,12 +49,17 @@ def sites_by_line(code: CodeType) -> Sites:
 
 
 class Lookups:
-    def __init__(self, grids: dict[int, Any]) -> None:
+    def __init__(self, hidden: set[int], maze_is_known: bool) -> None:
+        """The id of each grid goes into `hidden`, so that no snapshot holds it.
+
+        But with no known maze, a small grid may be a board or a table worth showing.
+        """
         self.seen: list[Lookup] = []
         self.copies: list[Copy] = []
         self.storing: list[tuple[Lookup, Any]] = []
-        self._grids = grids  # Holding on to each one keeps its id from being reused.
-        self._copied: set[tuple[Site | None, int]] = set()
+        self._hidden, self._most_shown = hidden, 0 if maze_is_known else _SMALL_GRID
+        # Holding on to each grid keeps its id from being reused.
+        self._copied: dict[tuple[Site | None, int], Any] = {}
         self._cells_left = _MOST_COPIED_CELLS
 
     def note(self, sites: Sites, python: FrameType, step: int, frame: int) -> None:
@@ -91,9 +97,10 @@ class Lookups:
     def copy(self, grid: Any, site: Site | None, step: int, name: str = "") -> None:
         if (site, id(grid)) in self._copied or len(self.copies) >= _MOST_COPIES:
             return
-        self._copied.add((site, id(grid)))
-        self._grids[id(grid)] = grid
-        if (cells := len(grid) * len(grid[0])) <= self._cells_left:
+        self._copied[site, id(grid)] = grid
+        if (cells := len(grid) * len(grid[0])) > self._most_shown:
+            self._hidden.add(id(grid))
+        if cells <= self._cells_left:
             self._cells_left -= cells
             rows = [r.tolist() if isinstance(r, np.ndarray) else list(r) for r in grid]
             name = name or _name(site and site.grid)
@@ -110,7 +117,7 @@ class Lookups:
             _item(_item(grid, 0), 0)
         except (LookupError, TypeError):
             return
-        self._copied.discard((None, id(grid)))
+        self._copied.pop((None, id(grid)), None)
         self.copy(grid, None, step, name)
 
 

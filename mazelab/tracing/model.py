@@ -4,15 +4,16 @@ from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..maze import Maze
 from ..solvers import Cell, Grid
+from . import bytecode
 from .raw import Frame, Function, Run
-from .values import Answer, Brief, Values, text_of
+from .values import GRID, Answer, Brief, Values, text_of
 
 VISITED, WAITING = 4, 5  # These follow the four colors of solvers.py.
 
@@ -65,7 +66,7 @@ class Recording:
     calls: Sequence[Call]
     call_numbers: array  # For each frame, the call that it is or is helping, or -1.
     turns: Sequence[Turn]
-    todo: str  # The name of the stack or queue, if there are turns.
+    todo: tuple[str, str]  # The lists that a loop adds cells to, and takes them from.
     yes_or_no: bool  # Each call answers whether the goal can be reached.
     unmarks: bool  # A call's mark is taken back when it is done.
     paint: NDArray[np.int_]  # Four rows: step, row, column and color.
@@ -83,6 +84,12 @@ class Recording:
     @cached_property
     def colors_used(self) -> set[int]:
         return set(np.unique(self.paint[3]).tolist())
+
+    @cached_property
+    def _self_changes(self) -> bool:
+        """In a tree of objects, `self` is the argument that matters."""
+        given = (arguments(self.run, call) for call in self.calls[:50])
+        return len({values["self"] for values in given if "self" in values}) > 1
 
     def frame_at(self, step: int) -> Frame:
         return self.run.frames[self.run.steps[step].frame]
@@ -113,24 +120,46 @@ class Recording:
         colors[rows[:count], cols[:count]] = color[:count]  # The latest paint wins.
         return colors
 
-    def name(self, call: Call | Frame) -> str:
+    def is_drawn(self, value: Any) -> bool:
+        """Is this snapshot a grid of the maze's shape, which the picture shows?"""
+        if not (self.maze and type(value) is Brief and value.kind == "list"):
+            return value == GRID
+        row = value.items[0] if value.items else None
+        if type(row) is Brief and not any(isinstance(x, tuple) for x in row.items):
+            return (value.size, row.size) == self.maze.shape
+        return type(row) is str and (value.size, len(row)) == self.maze.shape
+
+    def name(self, call: Call | Frame, room: int = 60) -> str:
         """A call's cell, or else the call as it was made, such as fib(3)."""
         own = call if isinstance(call, Call) else self.own_call(call)
         if own and own.cell:
             return str(own.cell)
         if call.function.is_program or (self.maze and not own):
             return call.function.name
-        return self.as_written(call)
+        return self.as_written(call, room)
 
-    def as_written(self, call: Call | Frame) -> str:
-        shown = [
+    def as_written(self, call: Call | Frame, room: int = 60) -> str:
+        """If that takes more than `room` letters, its longest arguments are elided."""
+        given = arguments(self.run, call)
+        itself = given.pop("self", None)
+        owner = f"{text_of(itself)}." if itself and self._self_changes else ""
+        texts = [
             "{…}"
-            if type(value) is Brief and value.kind == "dict"
+            if is_memo(call.function, name, value)
+            else "…"
+            if self.is_drawn(value)
             else text_of(value, 6)
-            for name, value in arguments(self.run, call).items()
-            if name != "self"
+            for name, value in given.items()
         ]
-        return f"{call.function.name}({', '.join(shown)})"
+        while len(", ".join(texts)) > room and len(long := max(texts, key=len)) > 8:
+            texts[texts.index(long)] = f"{long[0]}…{long[-1]}"
+        return f"{owner}{call.function.name}({', '.join(texts)})"
+
+
+def is_memo(function: Function, name: str, value: Any) -> bool:
+    """Is this argument a dict that the function fills, such as a table of answers?"""
+    is_dict = type(value) is Brief and value.kind == "dict"
+    return is_dict and bytecode.stores_into(function.code, name)
 
 
 def arguments(run: Run, call: Call | Frame) -> Values:

@@ -159,7 +159,7 @@ def sentence(recording: Recording, index: int) -> str:
 
 
 def _turning(recording: Recording, index: int) -> str:
-    turns, todo = recording.turns, recording.todo
+    turns, (todo, source) = recording.turns, recording.todo
     first, end = (bisect_left(turns, (step,)) for step in (index, index + 1))
     if first == end:
         return ""
@@ -170,12 +170,15 @@ def _turning(recording: Recording, index: int) -> str:
             if turn.size
             else "Nothing else is waiting."
         )
-        return f"{turn.cell} is taken from {todo}, and is now the current cell. {left}"
+        return (
+            f"{turn.cell} is taken from {source}, and is now the current cell. {left}"
+        )
     if turn.action == "pop":
         return f"{turn.cell} is taken off {todo}, so the search steps back."
     if turn.action == "push":
         return f"{turn.cell} goes on top of {todo}, and is now the current cell."
     cells = " and ".join(str(turn.cell) for turn in turns[first:end])
+    todo = todo if first else source
     return f"{cells} {'is' if end - first == 1 else 'are'} added to {todo}, to wait."
 
 
@@ -226,7 +229,7 @@ def _returning(recording: Recording, call: Call | Frame, frame: Frame) -> str:
     name = recording.name(call)
     if call.answer is None:
         return f"An exception ends the call for {name}."
-    returns = f"returns {call.answer.text}"
+    returns = f"{call.answer.verb} {call.answer.text}"
     if isinstance(call, Call) and call.caller:
         returns += f" to {recording.name(call.caller)}"
     elif frame.parent >= 0:
@@ -282,9 +285,8 @@ def outline(recording: Recording) -> str:
     for call in recording.calls:
         end = "raises an exception" if call.last else "has not returned"
         if call.answer:
-            end = (
-                f"returns {call.answer.text}" + " (from the cache)" * call.answer.cached
-            )
+            end = f"{call.answer.verb} {call.answer.text}"
+            end += " (from the cache)" * call.answer.cached
         indent = "  " * min(call.depth - 1, 200)
         lines.append(f"{indent}{recording.as_written(call)} {end}")
     return "\n".join(lines)

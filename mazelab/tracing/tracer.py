@@ -26,7 +26,7 @@ from .limits import (
 )
 from .lookups import Lookups, sites_by_line
 from .raw import Frames, Function, Run, Steps
-from .values import Answer, Snapshots, TooLarge, Values, attributes
+from .values import Answer, Brief, Snapshots, TooLarge, Values, attributes
 
 _PACKAGE = f"{Path(solvers.__file__).parent}{os.sep}"
 _LIBRARIES = (
@@ -55,6 +55,7 @@ class _Code:
         code = python.f_code
         self.function, self.role = Function(code, lines), role
         self.active = 0  # How many of its calls are on the stack now.
+        self.yielded = Brief("list") if code.co_flags & inspect.CO_GENERATOR else None
         self.sites, self.spins = {}, False
         if role not in ("library", "exit"):
             self.sites, self.spins = sites_by_line(code), bytecode.spins(code)
@@ -68,6 +69,7 @@ class _Live(NamedTuple):
     number: int
     code: _Code
     values: Values
+    yielded: Brief | None
 
 
 class Tracer:
@@ -80,14 +82,13 @@ class Tracer:
         self._steps, self._frames = Steps(), Frames()
         self._steps_left, self._helper_calls = limits.steps, 0
         self._snapshots = Snapshots(limits.size)
-        self._lookups = Lookups(self._snapshots.grids)
+        self._lookups = Lookups(self._snapshots.grids, grid is not None)
         self._grid_name = grid if isinstance(grid, str) else ""
         if grid is not None and not self._grid_name:
             self._lookups.copy(grid, None, 0)
         self._codes: dict[int, _Code] = {}
         self._stack: list[_Live] = []
         self._paused: dict[FrameType, _Live] = {}  # Generators, between two values.
-        self._yielded: set[int] = set()
         self._unwinding = False
         self._raised: tuple[BaseException | None, int] = (None, 0)
         self._undo = contextlib.ExitStack()
@@ -158,7 +159,7 @@ class Tracer:
                 self._lookups.copy_named(self._grid_name, python, len(self._steps))
         values = self._values(python, code)
         number = self._begin(code, python.f_lineno, values)
-        self._stack.append(_Live(number, code, values))
+        self._stack.append(_Live(number, code, values, code.yielded))
         if code.active > code.function.deepest:
             code.function.deepest = code.active
             self.stopped = self.stopped or self._too_deep(code)
@@ -168,7 +169,7 @@ class Tracer:
         self._count_only(python, event, arg)
         if self.stopped or event == "opcode":
             return
-        number, code, _ = self._stack[-1]
+        number, code, _, yielded = self._stack[-1]
         self._helper_calls = 0
         if event == "exception":
             if issubclass(arg[0], StopIteration | GeneratorExit):
@@ -180,13 +181,13 @@ class Tracer:
         elif event == "return":
             code.active -= 1
             live = self._stack.pop()
-            if not self._unwinding and bytecode.is_pausing(python):
-                self._paused[python] = live
-                self._yielded.add(number)
-                return
             answer = None if self._unwinding else self._answer(arg)
-            if answer and number in self._yielded:
-                answer = answer._replace(yes=True)
+            if answer and yielded:
+                if bytecode.is_pausing(python):
+                    yielded = yielded.plus(answer.value)
+                    self._paused[python] = live._replace(yielded=yielded)
+                    return
+                answer = Answer(yielded, bool(yielded.size), verb="yields")
             self._frames.end(number, self._steps.length, answer)
         else:
             self._unwinding = False

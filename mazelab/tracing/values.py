@@ -9,7 +9,7 @@ from collections import deque
 from enum import Enum
 from itertools import islice
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 
@@ -33,6 +33,11 @@ class Brief(NamedTuple):
     def is_container(self) -> bool:
         return self.kind in _BRACKETS
 
+    def plus(self, item: Any) -> "Brief":
+        """This list, with one more item."""
+        items = (*self.items, item)
+        return Brief(self.kind, self.size + 1, tuple(_ends(items, len(items))))
+
 
 GRID = Brief("grid")
 
@@ -45,7 +50,7 @@ class Snapshots:
     """Takes snapshots, and reuses one while its container stays the same."""
 
     def __init__(self, most_items: float = math.inf) -> None:
-        self.grids: dict[int, Any] = {}  # By id. These are drawn, not written out.
+        self.grids: set[int] = set()  # The ids of those that are not written out.
         self._most = most_items
         self._recent: dict[tuple[int, int], tuple[list[Any], Brief]] = {}
         self._orders: dict[int, list[Any]] = {}
@@ -181,6 +186,10 @@ def attributes(value: Any) -> dict[str, Any]:
         return {name: getattr(value, name, None) for name in names}
 
 
+def is_list(value: Any) -> TypeGuard[Brief]:
+    return type(value) is Brief and value.kind in ("list", "deque")
+
+
 def is_complete(value: Any) -> bool:
     """Does this snapshot hold all of its value, so that equal means the same?"""
     if type(value) is not Brief:
@@ -210,13 +219,10 @@ def text_of(value: Any, most: int = 8) -> str:
     if size > min(most, len(items)):
         has_tail = len(items) in (size, HEAD + TAIL)
         texts = [*texts[:2], "…", *texts[len(texts) - (most - 3) * has_tail :]]
-    left, right = _BRACKETS[kind]
+    if (kind, size) == ("set", 0):
+        return "set()"
     comma = "," * (kind == "tuple" and size == 1)
-    return (
-        "set()"
-        if (kind, size) == ("set", 0)
-        else left + ", ".join(texts) + comma + right
-    )
+    return _BRACKETS[kind][0] + ", ".join(texts) + comma + _BRACKETS[kind][1]
 
 
 def brief_text(value: Any) -> str:
@@ -230,6 +236,7 @@ class Answer(NamedTuple):
     value: Any
     yes: bool
     cached: bool = False
+    verb: str = "returns"  # A generator "yields", and its value lists what.
 
     @classmethod
     def of(cls, value: Any, cached: bool = False) -> "Answer":

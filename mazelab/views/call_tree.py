@@ -48,6 +48,7 @@ class CallTree:
     def __init__(self, trace: Trace) -> None:
         self._recording = recording = trace.recording
         self._on_cells = bool(trace.calls)
+        self._one_function = len({call.function for call in recording.calls}) == 1
         self._column: dict[Call, float] = {}
         self._rows: dict[int, list[Call]] = {}
         calls = [call for call in recording.calls if not (call.refused and call.caller)]
@@ -87,12 +88,13 @@ class CallTree:
             self._rows.setdefault(call.depth, []).append(call)
 
     def _lines(self, call: Call, step: int) -> list[str]:
-        name = self._recording.name(call)
+        name = self._recording.name(call, _LONGEST - 2)
         answer = call.answer.text if call.answer and (call.last or 0) <= step else ""
         if self._on_cells:
             return [f"{name.replace(' ', '')} {_cut(answer, 5)}".strip()]
-        if len(name) > _LONGEST / 2 and len(self._recording.run.functions) <= 2:
-            name = name[name.index("(") :]  # They all have the same name.
+        if len(name) > _LONGEST / 2 and self._one_function:
+            name = name.replace(f".{call.function.name}()", "")
+            name = name.removeprefix(call.function.name)
         return [_cut(name, _LONGEST), _cut(answer, max(len(name), 14))]
 
     def view(self, step: int, width: float, height: float) -> View:

@@ -15,7 +15,7 @@ from pygments.lexers import PythonLexer
 from ..tracing.model import Recording
 from ..tracing.raw import Frame
 from ..tracing.trace import Trace
-from ..tracing.values import GRID, Brief, text_of
+from ..tracing.values import Brief, text_of
 from ..words import count
 
 ASSETS = Path(__file__).with_name("assets")
@@ -63,6 +63,7 @@ def code_pane(trace: Trace, index: int) -> str:
         )
     # Containers come last, because they are long.
     items = sorted(step.values.items(), key=lambda item: type(item[1]) is Brief)
+    items = [item for item in items if not trace.recording.is_drawn(item[1])]
     shown = [_variable(*item) for item in items if _matters(*item)]
     if step.printed:
         shown.insert(0, f"<span>printed: <b>{escape(step.printed)}</b></span>")
@@ -74,8 +75,8 @@ def code_pane(trace: Trace, index: int) -> str:
 
 
 def _matters(name: str, value: Any) -> bool:
-    """A grid is in the picture, and an object that we cannot see into says nothing."""
-    if name.startswith(("_", ".")) or name == "self" or value == GRID:
+    """An object that we cannot see into says nothing."""
+    if name.startswith(("_", ".")) or name == "self":
         return False
     return type(value) is not Brief or value.is_container or bool(value.items)
 
@@ -119,7 +120,7 @@ def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> 
     if frame.last == index and frame.answer:
         verdict = "yes" if frame.answer.yes else "no"
         state = verdict if recording.yes_or_no else "done"
-        note = f"{'cache:' if frame.answer.cached else 'returns'} {frame.answer.text}"
+        note = f"{'cache:' if frame.answer.cached else frame.answer.verb} {frame.answer.text}"
     elif call and call.refused:
         state = "refused"
     elif call and on_top:

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from ...maze import Maze
 from .. import bytecode
 from ..raw import Frame, Function, Run
-from .loop import loop_search, todo_lists
+from .loop import loop_search
 from .recursion import recursive_search
 from .result import NAME_THE_CELL, Named, Search, Tree
+from .todo import todo_lists
 
 
 def find_search(run: Run, maze: Maze | None, named: Named) -> Search:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ...maze import Maze, cells_apart, in_line, inside
 from ...solvers import Cell
 from ..lookups import Lookup
-from ..values import Answer, Brief, Values
+from ..values import Answer, Brief, Values, is_list
 
 SAMPLES = 60  # This many calls, or turns of a loop, are enough to judge by.
 Key = str | int
@@ -79,6 +79,8 @@ def _members(value: Any) -> dict[Any, Any]:
     if type(value) is not Brief:
         return value if type(value) is dict else {}
     if value.kind in ("list", "tuple", "deque", "text"):
+        if all(is_list(row) and row.size > 2 for row in value.items):
+            return {}  # The numbers in a grid are not a place in it.
         members = dict(enumerate(value.items[:5]))
         if value.items and isinstance(value.items[-1], tuple):
             return {-1: value.items[-1], **members}  # A path stands for its end.

@@ -33,10 +33,13 @@ class Found(NamedTuple):
     maze: Maze
     goal: Cell | None
     until: int | None = None  # The step at which the same code turns to another grid.
+    note: str = ""
 
-    @property
-    def note(self) -> str:
-        return "Only the search of the first grid is drawn." if self.until else ""
+    def with_goal(self, cell: Cell) -> "Found":
+        maze = self.maze
+        if not inside(cell, maze.shape) or maze.walls[cell]:
+            return self
+        return self._replace(maze=Maze(maze.walls, maze.start, cell), goal=cell)
 
 
 def find_maze(copies: Sequence[Copy], trail: Trail, named: Named) -> Found | str:
@@ -51,16 +54,16 @@ def find_maze(copies: Sequence[Copy], trail: Trail, named: Named) -> Found | str
     for copy, walls in marked:
         if walls:
             return _found(copy, walls, copies, trail)
-    for copy, walls in marked:
-        if walls is None:
-            return (
-                f"No maze is drawn: it is unclear which values in {copy.name} are "
-                'walls. If it is a maze, name them, as in wall=1 or wall="#".'
-            )
-    for copy, _ in marked:
+    unclear = [copy for copy, walls in marked if walls is None]
+    for copy in () if unclear else grids:
         if name or wall is not None or _is_open_ground(copy, copies, trail):
             return _found(copy, set(), copies, trail)
-    return ""
+    if not grids:
+        return ""
+    return (
+        f"No maze is drawn: it is unclear which values in {(unclear or grids)[0].name} "
+        'are walls. If it is a maze, name them, as in wall=1 or wall="#".'
+    )
 
 
 def _as_they_began(
@@ -156,8 +159,21 @@ def _found(
     opens = (c for c in trail.entered if inside(c, _shape(copy)) and not walls[c])
     if not (start := next(opens, None)):
         return f"No maze is drawn: the search in {copy.name} never leaves the walls."
-    goal = goals[0] if len(goals) == 1 and goals != [start] else None
+    # With no letter for it, the goal is where the search ended on a value of its own.
+    counts = Counter(value for row in copy.rows for value in row if value not in values)
+    rare = (
+        {value for value, n in counts.items() if n == 1} if len(counts) < 4 else set()
+    )
+    ends = (c for c in trail.accepted if _values_at(copy, [c]) & rare)
+    goals = [c for c in goals if c != start] or [c for c in ends if c != start]
+    goal = goals[0] if len(goals) == 1 else None
     sites = {each.site for each in copies if each.grid == copy.grid}
     others = (each for each in copies if each.site in sites and each.grid != copy.grid)
     until = next((each.step for each in others if each.step > trail.ended), None)
-    return Found(Maze(walls, start, goal or start), goal, until)
+    note = "Only the search of the first grid is drawn." if until else ""
+    if not values and len(floor := _values_at(copy, trail.entered)) == 2:
+        note = (
+            f"No walls are drawn, because the search stands on both values in "
+            f"{copy.name}. If one is a wall, name it, as in wall={floor.pop()!r}."
+        )
+    return Found(Maze(walls, start, goal or start), goal, until, note)

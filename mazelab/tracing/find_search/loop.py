@@ -1,51 +1,14 @@
-"""Find a search that keeps its own stack or queue, and follow what goes in and out."""
+"""Find the cells of a search that keeps its own stack or queue."""
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...maze import Maze
 from ..model import Turn
-from ..raw import Function, Run
-from ..values import HEAD, TAIL, Brief
+from ..raw import Run
 from .cell import SAMPLES, Reading, Sample, best_reading, readings
 from .grid import Found, Trail, find_maze
 from .result import Named, Search, Tree
-
-_MOST_STEPS_OF_SET_UP = 100_000
-
-
-class Todo(NamedTuple):
-    """A list that may be the search's stack or queue."""
-
-    function: Function
-    name: str
-
-
-class Change(NamedTuple):
-    step: int
-    action: str  # "add", "take", an "unseen" add, or "lost" if we cannot tell.
-    item: Any
-    size: int  # How many items are left waiting.
-
-
-def todo_lists(run: Run) -> list[Todo]:
-    """The lists that both grow and shrink, within a call that does not recurse."""
-    sizes: dict[tuple[int, str], int] = {}
-    grew: set[Todo] = set()
-    found: dict[Todo, None] = {}
-    for step in islice(run.steps, _MOST_STEPS_OF_SET_UP):
-        function = run.frames.functions[step.frame]
-        for name, value in step.values.items() if function.deepest == 1 else ():
-            if _is_list(value):
-                before = sizes.get((step.frame, name), value.size)
-                sizes[step.frame, name] = value.size
-                if value.size > before:
-                    grew.add(Todo(function, name))
-                elif value.size < before:
-                    found[Todo(function, name)] = None
-    return [todo for todo in found if todo in grew]
+from .todo import Todo, changes
 
 
 def loop_search(run: Run, todo: Todo, maze: Maze | None, named: Named) -> Search | str:
@@ -86,14 +49,16 @@ def loop_search(run: Run, todo: Todo, maze: Maze | None, named: Named) -> Search
         turns = [
             t for t in turns if t.step < (end if end > turns[0].step else found.until)
         ]
-    tree = Tree.of(run, ())
-    return Search(tree, found.maze, found.goal, (), turns, todo.name, found.note)
+    names = todo.name, todo.sweep[0] if todo.sweep else todo.name
+    return Search(
+        Tree.of(run, ()), found.maze, found.goal, (), turns, names, found.note
+    )
 
 
 def _turns(run: Run, todo: Todo, reading: Reading, peeks: bool) -> list[Turn]:
     turns, all_seen = [], True
     names = {"add": "push", "take": "pop"} if peeks else {}
-    for step, action, item, size in _changes(run, todo):
+    for step, action, item, size in changes(run, todo):
         if action == "unseen":
             all_seen = False
         elif cell := reading.cell({"item": item}):
@@ -117,54 +82,14 @@ def _own_maze(
             current = None
     ended_early = [current] if current and turns[-1].size else []
     span = turns[0].step, turns[0].step
-    return find_maze(
-        run.grids, Trail(*span, reading, samples, entered, ended_early), named
-    )
-
-
-def _is_list(value: Any) -> bool:
-    return type(value) is Brief and value.kind in ("list", "deque")
-
-
-def _changes(run: Run, todo: Todo) -> Iterator[Change]:
-    """Compare each snapshot of the list with the one before."""
-    frame, old, is_heap = -1, Brief("list"), False
-    for index, step in enumerate(run.steps):
-        new = step.values.get(todo.name)
-        if run.frames.functions[step.frame] is not todo.function or not _is_list(new):
-            continue
-        assert new is not None
-        if step.frame != frame:
-            frame, old = step.frame, Brief("list")
-        if new.size != old.size:
-            taken, added = _difference(old, new, is_heap)
-            is_heap = is_heap or bool(added) and added[-1] != new.items[-1]
-            if len(taken) > 1 or old.size - len(taken) + len(added) != new.size:
-                unseen = is_heap and new.size > old.size
-                yield Change(index, "unseen" if unseen else "lost", None, new.size)
-            else:
-                yield from (Change(index, "take", item, new.size) for item in taken)
-                yield from (Change(index, "add", item, new.size) for item in added)
-        old = new
-
-
-def _difference(old: Brief, new: Brief, is_heap: bool) -> tuple[list[Any], list[Any]]:
-    """The items taken and added. Of a long list we see only the ends."""
-    before, after, growth = old.items, new.items, new.size - old.size
-    if len(before) == old.size and len(after) == new.size:
-        if after[: old.size] == before:
-            return [], list(after[old.size :])
-        lost, gained = Counter(before), Counter(after)
-        return list((lost - gained).elements()), list((gained - lost).elements())
-    if growth == -1 and (is_heap or after[: HEAD - 1] == before[1:HEAD]):
-        return [before[0]], []
-    if growth == -1 and after[1 - TAIL :] == before[-TAIL:-1]:
-        return [before[-1]], []
-    if 0 < growth <= TAIL and not is_heap:
-        if after[growth:HEAD] == before[: HEAD - growth] and after[0] != before[0]:
-            return [], list(after[:growth])
-        return [], list(after[-growth:])
-    return [], []
+    trail = Trail(*span, reading, samples, entered, ended_early)
+    found = find_maze(run.grids, trail, named)
+    if isinstance(found, str) or found.goal or turns[-1].cell != current:
+        return found
+    # It is the goal if the search ends on it, and a variable held it all along.
+    held = run.steps[turns[0].step].values.values()
+    is_held = any(pair in held for pair in (current, current[::-1]))
+    return found.with_goal(current) if is_held and current != turns[0].cell else found
 
 
 def _samples(run: Run, todo: Todo, peeks: bool) -> list[Sample]:
@@ -176,7 +101,7 @@ def _samples(run: Run, todo: Todo, peeks: bool) -> list[Sample]:
     current_at: dict[int, int] = {}
     added_by: dict[Any, int] = {}
     current, end = -1, len(run.steps)
-    for step, action, item, _ in _changes(run, todo):
+    for step, action, item, _ in changes(run, todo):
         if action == "lost" or len(items) == SAMPLES:
             end = step
             break

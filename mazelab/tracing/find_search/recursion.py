@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...maze import Maze, cells_apart, heading, inside
+from ...maze import Maze, cells_apart, heading
 from ...solvers import Cell
 from .. import bytecode
 from ..raw import Frame, Function, Run
@@ -147,8 +147,4 @@ def _own_maze(
     looked = {each.cell for each in run.lookups if each.frame == frame.number}
     if looked - {cell} or line > bytecode.first_loop_line(frame.function.code):
         return found
-    if not inside(cell, found.maze.shape) or found.maze.walls[cell]:
-        return found
-    return found._replace(
-        maze=Maze(found.maze.walls, found.maze.start, cell), goal=cell
-    )
+    return found.with_goal(cell)

@@ -50,5 +50,5 @@ class Search:
     goal: Cell | None = None
     cells: Sequence[Cell] = ()  # One for each call of the tree, or none at all.
     turns: Sequence[Turn] = ()
-    todo: str = ""
+    todo: tuple[str, str] = ("", "")
     note: str = ""
