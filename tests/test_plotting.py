@@ -7,7 +7,17 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from mazelab import Maze, MazeError, generate, picture, plot, record, solve, solvers
+from mazelab import (
+    Maze,
+    MazeError,
+    generate,
+    picture,
+    plot,
+    record,
+    solve,
+    solvers,
+    watch,
+)
 from mazelab.examples import BALL, CLASSIC
 from mazelab.views.palette import BLUE, GREEN, RED, WHITE
 
@@ -49,14 +59,10 @@ def test_the_pixels_show_what_find_path_painted():
 @pytest.mark.parametrize("size", [8, 51, 201])
 def test_the_quick_picture_matches_the_plot(size):
     solution = solve(generate(size, size, seed=1))
-    if size > 8:  # plot() uses a larger figure for these, so compare two sizes.
-        large = Image.open(io.BytesIO(picture(solution, pixels=960))).convert("RGB")
-        expected = np.asarray(large).mean(axis=(0, 1))
-        actual = decoded(picture(solution)).mean(axis=(0, 1))
-        assert abs(actual - expected).max() < 5
-    else:
-        difference = abs(decoded(picture(solution)) - plotted(solution)[1])
-        assert difference.mean() < 1
+    _, axes = plt.subplots(figsize=(4, 4.1))
+    axes.set_position(plot(solution).get_position(original=True))
+    difference = abs(decoded(picture(solution)) - plotted(solution, ax=axes)[1])
+    assert difference.mean() < (1 if size < 200 else 2)  # A PNG has fewer shades.
 
 
 def test_a_frame_does_not_depend_on_the_frames_before_it():
@@ -94,6 +100,16 @@ def test_any_shape_can_be_drawn_on_given_axes(shape):
     assert plot(trace, ax=ax) is ax
     assert ax.get_xlim() == (-0.5, shape[1] - 0.5)
     assert decoded(picture(trace)).shape[1] == 480
+
+
+def test_a_trace_with_no_maze_is_drawn_as_its_tree():
+    def down(n):
+        return n and n + down(n - 1)
+
+    trace = watch(down, 2)
+    labels = [text.get_text() for text in plot(trace).texts]
+    assert labels[:6] == ["down(2)", "3", "down(1)", "1", "down(0)", "0"]
+    assert picture(trace, step=0) != picture(trace)
 
 
 def test_bad_input_is_explained():

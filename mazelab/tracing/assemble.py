@@ -74,13 +74,15 @@ def _laps(run: Run, search: Search, stack: list[int]) -> tuple[range, bool]:
     """
     frames = [search.tree.frames[n] for n in stack]
     code = frames[-1].function.code
-    states = without_tallies(code, [run.steps[frame.first].values for frame in frames])
+    given = [run.steps[frame.first].values for frame in frames]
+    states = without_tallies(code, given)
     same_state = find_laps(states)
     same_cell = find_laps([search.cells[n] for n in stack] if search.cells else [])
     if not same_cell and not shows_everything(code, states[-1]):
         return range(0), False
     begin, length = same_cell or same_state or (0, 0)
-    if length == 1 and not same_state:  # It may be that the real cell is hidden.
+    # The real cell may be hidden, or a growing argument may be the whole story.
+    if length == 1 and not (same_state and (same_cell or find_laps(given))):
         return range(0), False
     return range(begin, begin + length), bool(same_state)
 
@@ -92,11 +94,11 @@ def _shortened(run: Run, search: Search) -> tuple[Run, list[int], bool]:
     while n >= 0:
         stack.append(n)
         n = search.tree.callers[n]
-    if not (run.stopped and stack):
+    if not (run.stopped in ("depth", "loop", "steps") and stack):
         return run, [], False
     stack.reverse()
     lap, endless = _laps(run, search, stack)
-    if endless or (run.stopped == "depth" and not search.maze and len(stack) > 200):
+    if endless or (run.stopped != "steps" and not search.maze and len(stack) > 200):
         depth = lap.start + _LAPS_KEPT * len(lap) if endless else _CALLS_KEPT
         run = run.cut(search.tree.frames[stack[depth]].first + 1)
     return run, [stack[n] for n in lap], endless

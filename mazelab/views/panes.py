@@ -120,7 +120,8 @@ def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> 
     if frame.last == index and frame.answer:
         verdict = "yes" if frame.answer.yes else "no"
         state = verdict if recording.yes_or_no else "done"
-        note = f"{'cache:' if frame.answer.cached else frame.answer.verb} {frame.answer.text}"
+        verb = "cache:" if frame.answer.cached else frame.answer.verb
+        note = "" if frame.function.is_program else f"{verb} {frame.answer.text}"
     elif call and call.refused:
         state = "refused"
     elif call and on_top:

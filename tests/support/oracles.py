@@ -1,5 +1,6 @@
 """Slow, plain answers that share no code with mazelab, and mazes to try them on."""
 
+import functools
 import json
 import random
 import runpy
@@ -76,3 +77,10 @@ def student(name):
 
 def rule_of(name):
     return "roll" if name.rpartition(".")[2].startswith("roll_") else "walk"
+
+
+def program(name):
+    """A function that runs one of the sample programs, from top to bottom."""
+    path = HERE / "programs" / f"{name}.py"
+    code = compile(path.read_text(), path, "exec")
+    return functools.partial(exec, code, {"__name__": "__main__"})

@@ -58,8 +58,9 @@ class Fit(NamedTuple):
     straight: float  # The share of its moves that keep to a row or a column.
     moving: float  # The share of calls that move. A `parent` argument lags behind.
     own_lookups: int  # How many looked their own cell up.
-    yes_at_goal: bool
-    variety: int
+    lookups_in_line: int  # With the cell that made them. A mirror image has fewer.
+    yes_at_goal: bool = False
+    variety: int = 0
 
 
 def readings(values: Any, owner: tuple[Key, ...] = ()) -> Iterator[Reading]:
@@ -92,14 +93,19 @@ def best_reading(
     options: Sequence[Reading], samples: Sequence[Sample], maze: Maze | None
 ) -> tuple[Reading, Fit] | None:
     """With no `maze` to compare with, only a cell that is looked up is believed."""
-    fits = []
+    fits = {}
     for reading in options:
         indexes = [reading.subscript(sample.values) for sample in samples]
         if None not in indexes:
             for ring in (0, 1) if maze else (0,):
                 if fit := _fit(indexes, ring, samples, maze):
-                    fits.append((reading._replace(ring=ring), fit))
-    return max(fits, key=lambda pair: pair[1], default=None)
+                    fits[reading._replace(ring=ring)] = fit
+    if not fits:
+        return None
+    best = max(fits, key=fits.__getitem__)
+    mirror = best._replace(row=best.col, col=best.row)
+    unclear = not maze and fits.get(mirror) == fits[best]
+    return None if unclear else (best, fits[best])
 
 
 def _fit(
@@ -115,16 +121,14 @@ def _fit(
     if not moves:
         # A cell that stands still is believed only if nothing else changes either.
         changes = len(cells) > 5 and samples[-1].values != samples[-2].values
-        return (
-            Fit(False, 2, True, 0, 0, 0, False, 0)
-            if begins == 2 and not changes
-            else None
-        )
+        return Fit(False, 2, True, 0, 0, 0, 0) if begins == 2 and not changes else None
     straight = sum(in_line(*move) for move in moves) / len(moves)
     looked_up, own = _looked_up(indexes, samples)
+    looks = zip(indexes, (sample.lookups for sample in samples), strict=True)
+    lined = sum(in_line(index, each.cell) for index, some in looks for each in some)
     if not maze:
         neighborly = all(in_line(*move) or is_diagonal(*move) for move in moves)
-        fit = Fit(True, 0, True, straight, len(moves) / len(steps), own, False, 0)
+        fit = Fit(True, 0, True, straight, len(moves) / len(steps), own, lined)
         return fit if looked_up and neighborly else None
     near = min(cells_apart(cells[0], end) for end in (maze.start, maze.goal)) <= 1
     if not looked_up and (not near or straight < 0.3):
@@ -139,6 +143,7 @@ def _fit(
         round(straight, 1),
         len(moves) / len(steps),
         own,
+        lined,
         maze.goal in ends,
         len(set(cells)),
     )

@@ -1,0 +1,163 @@
+"""`watch` draws the grid that a program searches, or else none."""
+
+import itertools
+import json
+import random
+
+import numpy as np
+import pytest
+from controls import shown
+from oracles import HERE, STEPS, digits, program, random_mazes
+
+from mazelab import watch
+
+EXPECTED = json.loads((HERE / "programs" / "expected.json").read_text())
+
+
+def drawn(trace):
+    return " ".join("".join(".#xPv?"[color] for color in row) for row in trace.colors())
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_whole_programs(name):
+    trace, expected = watch(program(name)), EXPECTED[name]
+    assert (trace.outcome == "returned") == expected["ends"]
+    walls = expected["walls"]
+    assert (trace.maze and trace.maze.grid()) == (walls and digits(walls))
+    assert trace.calls == [tuple(cell) for cell in expected.get("calls", ())]
+    if "visits" in expected:
+        assert sorted(trace.visits) == [tuple(cell) for cell in expected["visits"]]
+    if "call_count" in expected:
+        lines = trace.outline().splitlines()
+        assert (len(lines), trace.max_depth) == (
+            expected["call_count"],
+            expected["max_depth"],
+        )
+        assert all(line.lstrip().startswith(expected["function"]) for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "picture"),
+    [
+        ("all_paths", "..# ... #.."),
+        ("astar", "vv#vv vv#vv vvvvv ?##??"),
+        ("bools", "PP# #PP .#P"),
+        ("class_maze", "###### #PP#x# #PPPP# #.##PP ######"),
+        ("count_blob", ".###. ##v## #vv## ##v#."),
+        ("dijkstra", "vvv#v v#vvv vvv#v"),
+        ("for_queue", "vvv ##v vvv"),
+        ("frontier", "vvv ##v vvv"),
+        ("islands", "#v### vv##v ##v## ###vv"),
+        ("no_mark", "PPP .#P ..."),
+        ("obstacles", "vvv v#v vvv"),
+        ("oranges", "vvv# vv#v #vvv"),
+        ("paint_bucket", "vvv vv# v#. ##."),
+        ("stack_on_entry", "vvv ##v vvv"),
+    ],
+)
+def test_how_a_search_ends_up(name, picture):
+    assert drawn(watch(program(name))) == picture
+
+
+@pytest.mark.parametrize(
+    "name", "binom det graph_bfs graph_matrix knap lcs_table queens2d sudoku_rc".split()
+)
+def test_two_numbers_are_not_always_a_cell(name):
+    trace = watch(program(name))
+    assert (trace.maze, trace.calls, trace.visits) == (None, [], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "keyword"),
+    [("word_search", "wall="), ("cell_objects", "wall="), ("dict_grid", "grid=")],
+)
+def test_doubt_shows_no_grid_and_names_a_keyword(name, keyword):
+    trace = watch(program(name))
+    assert trace.maze is None
+    assert keyword in shown(trace, 0)
+
+
+def test_keywords_settle_the_doubt():
+    letters = watch(program("word_search"), wall="SF")
+    assert letters.maze.grid() == digits(["0000", "1101", "0000"])
+    grid = [[0, 1, 0], [0, 1, 0], [0, 0, 0]]
+    elsewhere = watch(program("dict_grid"), grid=grid, cell="p", wall=1)
+    assert drawn(elsewhere) == "P#P P#P PPP"
+    with pytest.raises(ValueError, match="No grid was found for grid='mase'"):
+        watch(program("no_mark"), grid="mase")
+
+
+# One search, written in every combination of these styles.
+
+TEMPLATE = """
+def look({a}, {b}):
+    return 0 <= {r} < {rows} and 0 <= {c} < {cols} and {grid}{at} != {wall!r}
+
+def recurse({a}, {b}):
+    if not look({a}, {b}) or ({r}, {c}) in order:
+        return False
+    order.append(({r}, {c}))
+    if ({r}, {c}) == {goal}:
+        return True
+    for p, q in {steps}:
+        if recurse({a} + p, {b} + q):
+            return True
+    return False
+
+def loop({a}, {b}):
+    todo, seen = [({a}, {b})], {{({a}, {b})}}
+    while todo:
+        {a}, {b} = todo.pop({end})
+        order.append(({r}, {c}))
+        if ({r}, {c}) == {goal}:
+            return True
+        for p, q in {steps}:
+            if look({a} + p, {b} + q) and ({a} + p, {b} + q) not in seen:
+                seen.add(({a} + p, {b} + q))
+                todo.append(({a} + p, {b} + q))
+    return False
+"""
+
+
+def styled(maze, chance):
+    """A program that searches this maze, and the list in which it notes its visits."""
+    floor, wall = chance.choice([(0, 1), (1, 0), (True, False), ".#", " X", "01"])
+    rows = [[wall if value else floor for value in row] for row in maze.grid()]
+    kind = chance.choice(["lists", "array", "strings"])
+    if kind == "strings" and isinstance(wall, str):
+        rows = ["".join(row) for row in rows]
+    rows = np.array(rows) if kind == "array" else rows
+    r, c = chance.sample(["x", "y"], 2)
+    source = TEMPLATE.format(
+        a="x",
+        b="y",
+        r=r,
+        c=c,
+        rows=len(rows),
+        cols=len(rows[0]),
+        grid=chance.choice(["board", "game.board"]),
+        at=f"[{r}, {c}]" if kind == "array" else f"[{r}][{c}]",
+        wall=wall,
+        goal=maze.goal,
+        steps=chance.sample(STEPS, 4),
+        end=chance.choice([0, -1]),
+    )
+    names = {"board": rows, "game": type("Game", (), {"board": rows})(), "order": []}
+    exec(source, names)
+    start = maze.start if r == "x" else maze.start[::-1]
+    return names[chance.choice(["recurse", "loop"])], start, names["order"]
+
+
+def test_any_style_is_drawn_truly_or_not_at_all():
+    chance = random.Random(1)
+    mazes = (maze for maze in random_mazes(400, seed=2) if min(maze.shape) > 2)
+    long_runs = long_runs_drawn = 0
+    for maze in itertools.islice(mazes, 150):
+        search, start, order = styled(maze, chance)
+        trace = watch(search, *start)
+        if trace.maze:
+            assert trace.maze.grid() == maze.grid(), maze
+            assert (trace.maze.start, trace.visits) == (maze.start, order), maze
+        long_runs += len(order) > 3
+        long_runs_drawn += len(order) > 3 and trace.maze is not None
+    assert long_runs_drawn == long_runs > 80
