@@ -160,4 +160,6 @@ def as_saved(rng, text, header=""):
     if encoding.startswith(("utf", "cp")) and maybe("no-break spaces"):
         text = text.replace(" ", "\xa0")
     text = text.replace("\n", rng.choice(["\n", "\r\n", "\r"]))
+    if encoding.endswith(("-le", "-be")) and not text[0].isascii():
+        text = "\N{BYTE ORDER MARK}" + text  # Nothing else would show the encoding.
     return text.encode(encoding if "█" not in text or "utf" in encoding else "utf-8")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...files import PathLike
 from ...maze import Maze, MazeError
-from .decoding import plain_text
+from .decoding import decode, plain_text
 from .images import read_png
 from .layouts import read_lines
 from .literals import read_literal
@@ -66,7 +66,7 @@ def parse(
     given = _wall_symbols(wall)
     if isinstance(text, bytes) and text.startswith(b"\x89PNG"):
         return interpret(read_png(text), given or "0", start, goal)
-    text = plain_text(text)
+    text = plain_text(decode(text) if isinstance(text, bytes) else text)
     return interpret(read_literal(text) or read_lines(text, given), given, start, goal)
 
 

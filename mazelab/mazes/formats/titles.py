@@ -4,7 +4,6 @@ import re
 from string import ascii_letters
 from typing import NamedTuple
 
-from .decoding import UNREADABLE
 from .sheet import (
     GOALS,
     KNOWN,
@@ -19,7 +18,7 @@ from .sheet import (
 FILLER = " \t,;"  # What indents a line, or is left of an empty spreadsheet cell.
 
 _ENOUGH = 200  # How much of a line is needed to see what kind it is.
-_WORD = re.compile(rf"(?:[^\W\d_]|{UNREADABLE})+")
+_WORD = re.compile(r"(?:[^\W\d_]|[\ufffd\udc80-\udcff])+")  # Or unreadable letters.
 _DECORATION = re.compile(r"```|~~~|===|\d{4}-\d\d-\d\d")
 _SIZE = re.compile(r"(\d{1,8})(?:[ \t,;x×]{1,9}(\d{1,8}))?")
 
