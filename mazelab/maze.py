@@ -4,7 +4,7 @@ import operator
 import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from .files import PathLike, write_whole
 from .solvers import COMPASS, Cell, Grid, neighbors, roll
 
 MAX_CELLS = 10_000_000
+_NOT_TEXT = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".svg", ".pdf", ".xlsx", ".docx")
 
 # The rules of movement, and what each calls the four directions.
 HEADINGS = {
@@ -82,14 +83,10 @@ class Maze:
 
     def save(self, path: PathLike) -> None:
         """Write the maze as text that `load` reads back."""
-        if (
-            str(path)
-            .lower()
-            .endswith((".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf"))
-        ):
+        if str(path).lower().endswith(_NOT_TEXT):
             raise MazeError(
-                f"A maze is saved as text, but {path} is the name of a picture. "
-                "End the name with .txt. For a picture, use mazelab.export."
+                f"save writes text, but {str(path)!r} names another kind of file. End "
+                'the name in .txt, or make a picture with export(maze, "maze.png").'
             )
         write_whole(path, f"{self}\n".encode())
 
@@ -110,6 +107,18 @@ class Maze:
 
     def __hash__(self) -> int:
         return hash(self._key())
+
+    def _not_a_grid(self, *_: object) -> NoReturn:
+        raise TypeError(
+            "A Maze is not a list of rows. Use maze.grid() for that, "
+            "as in find_path(maze.grid(), maze.start, maze.goal)."
+        )
+
+    # These are the first things that a solver does with its grid.
+    __len__ = __getitem__ = __iter__ = _not_a_grid
+
+    def __bool__(self) -> bool:
+        return True  # Python would ask __len__ otherwise.
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Maze, (self.walls, tuple(self.start), tuple(self.goal))

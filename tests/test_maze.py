@@ -6,6 +6,7 @@ import pytest
 
 from mazelab import Maze, MazeError
 from mazelab.examples import BALL, CLASSIC
+from mazelab.solvers import ball_can_stop, find_path
 
 GRID = [[0, 1, 0], [0, 0, 0]]
 
@@ -118,3 +119,21 @@ def test_a_bad_end_is_refused_by_name(end, cell, message):
 def test_a_default_end_on_a_wall_is_a_value_error_with_the_remedy():
     with pytest.raises(ValueError, match=r"goal=\(row, col\)"):
         Maze([[0, 1]])
+
+
+@pytest.mark.parametrize("name", ["maze.png", "maze.PDF"])
+def test_text_is_not_saved_under_the_name_of_a_picture(tmp_path, name):
+    with pytest.raises(MazeError, match="export"):
+        Maze(GRID).save(tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_maze_in_place_of_a_grid_is_explained():
+    maze = Maze(GRID)
+    for solver in (find_path, ball_can_stop, lambda grid, *_: grid[0][0]):
+        with pytest.raises(TypeError, match=r"maze\.grid\(\)"):
+            solver(maze, maze.start, maze.goal)
+    with pytest.raises(TypeError, match=r"maze\.grid\(\)"):
+        [row[:] for row in maze]
+    assert maze
+    assert np.array([maze, maze]).shape == (2,)

@@ -232,6 +232,8 @@ def test_load_names_the_file(tmp_path):
         load(tmp_path)
     with pytest.raises(MazeError, match=r"parse\(text\)"):
         load("S.\n.G")
+    with pytest.raises(MazeError, match=r"Maze\(grid\)"):
+        load([[0, 1], [0, 0]])
 
 
 def test_oversize_input_is_refused(monkeypatch):

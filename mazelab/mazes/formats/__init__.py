@@ -4,6 +4,7 @@ Each form is first turned into a `Sheet` of symbols. One set of rules then decid
 which symbols are walls, and where the start and the goal are.
 """
 
+import os
 from collections.abc import Iterable
 from numbers import Integral
 from pathlib import Path
@@ -17,6 +18,7 @@ from .literals import read_literal
 from .meaning import interpret
 
 MAX_BYTES = 128 * 2**20
+_WHICH_FUNCTION = "Use load(path) for a file, parse(text), or Maze(grid) for a list."
 
 
 def load(
@@ -27,8 +29,8 @@ def load(
     goal: Iterable[int] | None = None,
 ) -> Maze:
     """Read a text file or a black-and-white PNG. The keywords are as for `parse`."""
-    if "\n" in str(path):
-        raise MazeError("That is text, not a file name. Use parse(text).")
+    if not isinstance(path, str | os.PathLike) or "\n" in str(path):
+        raise MazeError(f"load takes the name of a file. {_WHICH_FUNCTION}")
     try:
         with Path(path).expanduser().open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -54,10 +56,7 @@ def parse(
     are (row, col), and override any marks.
     """
     if not isinstance(text, str | bytes):
-        raise MazeError(
-            f"parse reads text, not {type(text).__name__}. "
-            "For a list of rows use Maze(grid), and for a file use load(path)."
-        )
+        raise MazeError(f"parse reads no {type(text).__name__}. {_WHICH_FUNCTION}")
     if len(text) > MAX_BYTES:
         raise MazeError(
             f"The input is too large. The limit is {MAX_BYTES >> 20} MB: "
