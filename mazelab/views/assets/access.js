@@ -53,12 +53,14 @@ function room(part) {
 
 // A report is typed into the player's hidden text box, when there is news.
 function report(player, id) {
+  const [seen, playing] = [inSight(player), player.querySelector(".fa-pause")];
+  if (!seen && !playing) return;
   const stack = room(player.querySelector(".ml-stack"));
   const news = JSON.stringify(
-    inSight(player) && {
+    seen && {
       tree: room(player.querySelector(".ml-calls .ml-scroll")),
       rows: stack && Math.max(5, Math.floor(stack[1] / 1.38)),
-      second: player.querySelector(".fa-pause") && Math.floor(Date.now() / 1000),
+      second: playing && Math.floor(Date.now() / 1000),
     },
   );
   if (news === (reports.get(id) ?? "false")) return;
