@@ -13,6 +13,7 @@ import mazelab
 from mazelab import Maze, picture, player, record, solvers
 from mazelab.examples import BALL, CLASSIC
 from mazelab.widgets.question import seal
+from mazelab.widgets.replay import Replay
 
 TRACE = record(solvers.find_path, CLASSIC)
 STEPS = TRACE.call_steps
@@ -278,6 +279,21 @@ def test_a_closed_player_lets_go_of_its_trace():
     gc.collect()
     assert kept() is None
     assert "3" in repr(widget)
+
+
+@pytest.mark.parametrize("kind", ["maze", "case"])
+def test_a_replay_opens_one_player_and_leaves_nothing_behind(kind):
+    before = set(w.widget._instances)
+    widget = Replay(TRACE if kind == "maze" else mazelab.watch(fib, 3), "Wrong.")
+    assert any(isinstance(part, w.Image) for part in parts(widget)) == (kind == "maze")
+    replay = control(widget, f"Replay my code on this {kind}")
+    replay.click()
+    press(widget, "Next")
+    replay.click()
+    assert control(widget, "Step").value == 1
+    assert "Wrong." in text(widget)
+    widget.close()
+    assert set(w.widget._instances) == before
 
 
 def test_bad_arguments_name_the_remedy():
