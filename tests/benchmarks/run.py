@@ -1,6 +1,7 @@
 """Measure mazelab beside its peers, in one run. docs/performance.md has the method.
 
 python tests/benchmarks/run.py [solve] [scale] [frame] [record] [check] [browser]
+                               [playback]
 """
 
 import io
@@ -26,6 +27,7 @@ from mazelab.solvers import ball_can_stop, find_path
 sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 from controls import control  # noqa: E402
 from lab import Lab, chromium, launched  # noqa: E402
+from playback import playback  # noqa: E402
 
 
 def seconds(action, repeats=3):
@@ -201,6 +203,7 @@ def browser():
 if __name__ == "__main__":
     plt.switch_backend("agg")
     every = {f.__name__: f for f in (solve, scale, frame, record, check, browser)}
+    every["playback"] = playback
     if unknown := set(sys.argv[1:]) - set(every):
         sys.exit(f"No benchmark is called {min(unknown)}. Choose from: {list(every)}")
     for name in sys.argv[1:] or every:

@@ -48,7 +48,7 @@ function inSight(player) {
 // The width and height of a part, in em.
 function room(part) {
   const em = part && parseFloat(getComputedStyle(part).fontSize);
-  return part && [part.offsetWidth, part.offsetHeight].map((px) => Math.max(5, Math.floor(px / em)));
+  return part && [part.offsetWidth, part.offsetHeight].map((px) => Math.max(5, Math.floor((4 * px) / em) / 4));
 }
 
 // A report is typed into the player's hidden text box, when there is news.
