@@ -2,7 +2,7 @@
 
 import nbformat
 import pytest
-from build import SOLUTIONS
+from build import SOLUTIONS, without_magics
 from IPython.core.compilerop import CachingCompiler
 
 from mazelab import record
@@ -15,6 +15,7 @@ CELLS = nbformat.read(SOLUTIONS / "lecture.ipynb", 4).cells
 def names():
     """The variables of the set-up cell."""
     source = next(cell.source for cell in CELLS if cell.cell_type == "code")
+    source = without_magics(source)
     names = {"__name__": "__main__"}
     exec(compile(source, CachingCompiler().cache(source), "exec"), names)
     return names
