@@ -2,6 +2,7 @@
 
 import ast
 from functools import partial
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +52,7 @@ class Editor(Panel):
 
         self._board = Board(lambda cell: self._guarded(partial(self._click, cell))())
         self._image = styled(w.Image(), "ml-maze")
-        self._status = styled(w.HTML(), "ml-live")
+        self._status, self._kept = (styled(w.HTML(), "ml-live") for _ in range(2))
         self._tool = w.ToggleButtons(options=["wall", "start", "goal"])
         self._tool.description = "Click to place"
         self._undo = self._button("Undo", self._go_back, icon="undo")
@@ -70,7 +71,7 @@ class Editor(Panel):
         self._replace = self._button("Replace it", partial(self._save, replace=True))
         controls = [
             row([self._tool, self._undo, restart]),
-            self._status,
+            w.VBox([self._status, self._kept]),
             row([self._rows, self._cols, self._button("Resize", self._resize)]),
             row([styled(self._text, "ml-grow")]),
             row([self._button("Use this text", self._read_text), self._upload]),
@@ -79,7 +80,8 @@ class Editor(Panel):
         ]
         self._fill(
             row([self._board, self._image, styled(w.VBox(controls), "ml-tools")]),
-            row([styled(self._notice, "ml-grow"), self._replace]),
+            # On the far side from Save, where a double click cannot land.
+            row([self._replace, styled(self._notice, "ml-grow")]),
         )
         self._on_change(self._upload, self._read_upload)
         self._on_change(self._name, partial(self._say, ""))
@@ -114,7 +116,8 @@ class Editor(Panel):
     def _say(self, text: str, tone: str = "") -> None:
         """Every message withdraws the offer to replace a file."""
         super()._say(text, tone)
-        self._notice.layout.display = None if text else "none"
+        if not text:
+            self._notice.value = ""
         self._replace.layout.display = "none"
 
     def _changed(self, change: dict[str, Maze]) -> None:
@@ -126,8 +129,9 @@ class Editor(Panel):
         if self._file:
             try:
                 self._file.keep(self.maze)
+                self._kept.value = ""
             except (OSError, MazeError) as error:
-                self._say(f"This change is not saved. {error}", "bad")
+                self._kept.value = notice(escape(f"This is not saved. {error}"), "bad")
 
     def _draw(self) -> None:
         maze = self.maze
@@ -196,7 +200,7 @@ class Editor(Panel):
             self._text.value = self._text_shown
         self._say("")
         self.maze = maze
-        if self._notice.layout.display == "none":  # A warning matters more.
+        if not self._notice.value:  # A warning matters more.
             self._say(
                 f"Read {source}. The start is {maze.start} and the goal {maze.goal}."
             )

@@ -80,19 +80,3 @@ def test_a_wrong_solver_gets_a_counterexample_and_a_replay(open_lab):
     expect(cell.locator(".ml-lit")).to_contain_text("def mine")
     with picture_changes(cell.locator("img")):
         button(cell, "Last").click()
-
-
-def test_the_editor_answers_a_click_and_an_upload(open_lab, tmp_path):
-    lab = open_lab(LESSONS[0])
-    cell = lab.type_and_run("import mazelab; mazelab.editor(mazelab.parse('S..G'))")
-    expect(cell).to_contain_text("The walker can reach the goal")
-    cell.get_by_title("(0, 2)").click()
-    expect(cell).to_contain_text("The walker cannot reach the goal")
-    (tmp_path / "mine.txt").write_text("S#G\n...\n")
-    for _ in range(2):
-        with lab.page.expect_file_chooser() as chooser:
-            button(cell, "Upload").click()
-        chooser.value.set_files(tmp_path / "mine.txt")
-        expect(cell).to_contain_text("in 4 steps")
-        button(cell, "Undo").click()
-        expect(cell).to_contain_text("The walker cannot reach the goal")

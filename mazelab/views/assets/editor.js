@@ -14,14 +14,14 @@ function updateBoards() {
 }
 setInterval(updateBoards, 400);
 
-addEventListener("focusin", ({ target }) => {
+window.addEventListener("focusin", ({ target }) => {
   if (!target.matches(".ml-board button")) return;
   target.parentElement.lastCell = target;
   updateBoards();
 });
 
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-addEventListener("keydown", (event) => {
+window.addEventListener("keydown", (event) => {
   const move = MOVES[event.key], cell = event.target;
   if (!move || !cell.matches(".ml-board button")) return;
   const [row, col] = cell.title.match(/\d+/g).map((n, i) => +n + move[i]);
@@ -33,7 +33,7 @@ addEventListener("keydown", (event) => {
 // Jupyter drops the connection at a message over 10 MB, and says nothing. So send an
 // empty stand-in, which the editor explains. The file input is not in the page: the
 // only way to reach it is to catch the click that ipywidgets gives it.
-addEventListener("click", ({ target }) => {
+window.addEventListener("click", ({ target }) => {
   if (!target.closest?.(".ml-editor .widget-upload")) return;
   HTMLInputElement.prototype.click = function () {
     delete HTMLInputElement.prototype.click;
