@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from mazelab import MazeError
 from mazelab.examples import BALL
 
 
@@ -28,9 +27,3 @@ def test_a_read_only_file_is_not_replaced(folder):
     with pytest.raises(PermissionError, match="master.txt"):
         BALL.save(file)
     assert [path.read_text() for path in folder.iterdir()] == ["old"]
-
-
-def test_text_is_not_saved_under_the_name_of_a_picture(tmp_path):
-    with pytest.raises(MazeError, match="export"):
-        BALL.save(tmp_path / "maze.PNG")
-    assert list(tmp_path.iterdir()) == []

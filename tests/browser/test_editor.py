@@ -5,7 +5,6 @@ import random
 import pytest
 from lab import Lab, expect
 
-
 pytestmark = pytest.mark.xdist_group("editor")  # They share one tab.
 
 

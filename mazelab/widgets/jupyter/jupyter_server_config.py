@@ -17,13 +17,15 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from jupyter_server.serverapp import ServerApp
 from jupyterlab.commands import get_user_settings_dir
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 here = Path(__file__).parent
 
 c.LabApp.custom_css = True
-c.ServerApp.tornado_settings.update({"static_custom_path": [str(here / "custom")]})
+if ServerApp.initialized():  # This path has no setting of its own.
+    ServerApp.instance().static_custom_path.insert(0, str(here / "custom"))
 
 # Our kernel comes first. Its command, "python", means the one that runs Jupyter.
 paths = [str(here), os.getenv("JUPYTER_PATH")]
