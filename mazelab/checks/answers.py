@@ -4,17 +4,28 @@ import copy
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-import numpy as np
-
 from ..maze import Maze, MazeError
 from ..tracing import runner
-from ..tracing.limits import Limits
+from ..tracing.limits import MAX_DEPTH, Limits
 from ..tracing.narration import drift
 from ..tracing.raw import Run
 from ..tracing.recorder import require_solver, trace_of
+from ..tracing.trace import Trace
 from ..words import count, error_text
-from .report import Report
-from .solver import UNWRITTEN, is_unwritten
+from .report import UNWRITTEN, Report
+from .runs import (
+    equal,
+    forget,
+    how_to_allow_more,
+    is_unwritten,
+    plain,
+    shown,
+    to_the_end,
+    why_not_recursive,
+)
+
+_STEPS_FOR_A_CASE = 1_000_000  # Enough for a naive fib(25).
+_STEPS_TO_REPLAY = 100_000  # Of a run that was stopped.
 
 
 def check_value(answer: Any, expected: Any) -> Report:
@@ -24,9 +35,9 @@ def check_value(answer: Any, expected: Any) -> Report:
     """
     if answer is ...:
         return Report("unwritten", UNWRITTEN)
-    if _plain(answer) == _plain(expected):
-        return Report("right", f"{_shown(answer)} is right.")
-    return Report("wrong", _difference(answer, _plain(expected)))
+    if equal(answer, expected):
+        return Report("right", f"{shown(answer)} is right.")
+    return Report("wrong", _difference(answer, plain(expected)))
 
 
 def check_example(example: Any, flaw: Callable[[Any], str | None]) -> Report:
@@ -54,63 +65,116 @@ def check_example(example: Any, flaw: Callable[[Any], str | None]) -> Report:
 
 
 def check_function(
-    function: Callable[..., Any], cases: Iterable[Sequence[Any]]
+    function: Callable[..., Any],
+    cases: Iterable[Any],
+    *,
+    reference: Callable[..., Any] | None = None,
+    recursive: bool = False,
+    same: Callable[[Any, Any], Any] | None = None,
+    max_steps: int | None = None,
+    max_depth: int = MAX_DEPTH,
 ) -> Report:
     """Try a function on each case: its arguments, and last the expected result.
 
-    A function that runs away is stopped.
+    With a `reference`, whose answers are the right ones, a case holds only arguments.
+    same(answer, expected) replaces ==. With `recursive`, the function must recurse.
+    A run is stopped `max_depth` calls deep, or after `max_steps` (1,000,000).
     """
-    require_solver(function)
-    cases = list(cases)
-    if not cases or not all(isinstance(case, tuple | list) and case for case in cases):
-        raise ValueError("Give the cases as a list of (argument, ..., expected).")
-    for *arguments, expected in cases:
-        run = runner.run(function, copy.deepcopy(arguments), Limits(200_000, 1000))
-        if run.stopped:
-            happened = f"never finished{_first_calls(run)}"
-        elif run.error is not None:
-            where = f" (on line {run.steps[-1].line})" if run.steps else ""
-            happened = f"raised {error_text(run.error)}{where}"
-        elif _plain(run.result) != _plain(expected):
-            happened = f"returned {_shown(run.result)}"
-        else:
+    for given in function, reference or function, same or function:
+        require_solver(given)
+    limits = Limits(_STEPS_FOR_A_CASE if max_steps is None else max_steps, max_depth)
+    call, runs = to_the_end(function) if same else function, []
+    for *arguments, expected in _full_cases(cases, reference, limits):
+        forget(function)
+        run = runner.run(call, copy.deepcopy(arguments), limits)
+        finished = not run.stopped and run.error is None
+        if finished and _agree(run.result, expected, same or equal):
+            runs.append(run)
             continue
         if is_unwritten(run):
             return Report("unwritten", UNWRITTEN)
-        name = getattr(function, "__name__", "function")
-        call = f"{name}({', '.join(map(repr, arguments))})"
-        return Report("wrong", f"{call} should return {expected!r}, but it {happened}.")
-    return Report("right", f"Your code is right in {count(len(cases), 'case')}.")
+        trace = trace_of(run.cut(_STEPS_TO_REPLAY) if run.stopped else run, None)
+        verdict, happened = _what_happened(run, trace)
+        should = f"{_written(function, arguments)} should return {shown(expected)}"
+        return Report(verdict, f"{should}, but it {happened}", "", trace)
+    if recursive and (finding := why_not_recursive(function, runs)):
+        return Report("wrong", finding)
+    return Report("right", f"Your code is right in {count(len(runs), 'case')}.")
 
 
-def _first_calls(run: Run) -> str:
-    """Show how a runaway recursion began, by the first argument that changes."""
-    if run.stopped == "steps":
-        return ""
-    moving = drift(trace_of(run, None).recording)
-    return f". It keeps calling itself{': ' * bool(moving)}{moving}"
+def _full_cases(
+    cases: Iterable[Any], reference: Callable[..., Any] | None, limits: Limits
+) -> list[Sequence[Any]]:
+    """Each case as its arguments, and last the expected result."""
+    cases = list(cases) if isinstance(cases, Iterable) else []
+    if not cases or not (
+        reference or all(isinstance(case, tuple | list) and case for case in cases)
+    ):
+        form = "(argument, ...)" if reference else "(argument, ..., expected)"
+        raise ValueError(f"Give the cases as a list of {form}.")
+    return [_answered(case, reference, limits) if reference else case for case in cases]
+
+
+def _answered(case: Any, reference: Callable[..., Any], limits: Limits) -> list[Any]:
+    arguments = case if isinstance(case, tuple | list) else [case]
+    run = runner.run(to_the_end(reference), copy.deepcopy(arguments), limits)
+    failed = f"The reference failed on {_written(reference, arguments)}"
+    if run.stopped:
+        raise ValueError(
+            f"{failed}: it was stopped at the {run.stopped} limit. "
+            "Use a smaller case, or raise max_steps or max_depth."
+        )
+    if run.error is not None:
+        raise ValueError(
+            f"{failed}: {error_text(run.error)}. With a reference, a case holds only "
+            "arguments. Write one that is a list or a tuple as ([1, 2],)."
+        )
+    return [*arguments, run.result]
+
+
+def _agree(answer: Any, expected: Any, same: Callable[[Any, Any], Any]) -> bool:
+    try:
+        return bool(same(answer, expected))
+    except Exception:  # An answer of the wrong type, unless `same` itself is broken.
+        same(expected, expected)
+        return False
+
+
+def _written(function: Callable[..., Any], arguments: Sequence[Any]) -> str:
+    name = getattr(function, "__name__", "")
+    name = name if name.isidentifier() else "function"
+    return f"{name}({', '.join(map(shown, arguments))})"
+
+
+def _what_happened(run: Run, trace: Trace) -> tuple[str, str]:
+    """The verdict on a failed case, and the end of a sentence about it."""
+    if run.error is not None:
+        where = f" (on line {run.final.line})" if run.final else ""
+        return "wrong", f"raised {error_text(run.error)}{where}."
+    if not run.stopped:
+        return "wrong", f"returned {shown(run.result)}."
+    if run.stopped in ("loop", "depth"):
+        moving = drift(trace.recording)
+        text = f"never finished. It keeps calling itself{': ' * bool(moving)}{moving}."
+        if not trace.recording.endless:
+            deep = count(max((f.deepest for f in run.functions), default=0), "call")
+            text += f" It was stopped at the depth limit (max_depth), {deep} deep."
+        return "wrong", text
+    if run.stopped != "steps":
+        return "wrong", f"never finished. {trace.message}"
+    text = f"was stopped at the limit of {count(run.limits.steps, 'step')}."
+    newest = [run.frames[n] for n in range(len(run.frames))[-50:]]
+    if any(f.answer and f.function.deepest > 1 for f in newest):
+        return "slow", f"{text} Its calls were still returning.{how_to_allow_more(run)}"
+    return "wrong", f"{text} Does a loop never end?{how_to_allow_more(run)}"
 
 
 def _difference(answer: Any, expected: Any) -> str:
     if not (isinstance(answer, list) and isinstance(expected, list)):
-        return f"{_shown(answer)} is not the answer."
+        return f"{shown(answer)} is not the answer."
     for number, (item, right) in enumerate(zip(answer, expected, strict=False), 1):
         if item is ...:
             return "Your list still has a ... in it. Write out the rest."
-        if _plain(item) != right:
-            return f"Look again at item {number} of your list, {_shown(item)}."
+        if not equal(item, right):
+            return f"Look again at item {number} of your list, {shown(item)}."
     return f"Your list is too {'long' if len(answer) > len(expected) else 'short'}."
-
-
-def _shown(value: Any) -> str:
-    text = repr(value)
-    return text if len(text) <= 300 else f"{text[:300]}…"
-
-
-def _plain(value: Any) -> Any:
-    """Tuples, lists and arrays with the same items count as the same answer."""
-    if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
-    if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
-    return value

@@ -1,7 +1,7 @@
 """Name the likely mistake behind a failed check.
 
-Evidence comes only from behavior: what the failed run did, and how the solver acts
-in further experiments. Without clear evidence there is no hint.
+A hint states only what the code was seen to do: in the failed run, in every one of
+many runs, or in an experiment that watches for it. Otherwise there is no hint.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,59 +9,74 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-import numpy as np
+from ..maze import HEADINGS, Maze, heading, in_line, moves
+from ..solvers import Cell, is_open, neighbors
+from ..tracing.recorder import grid_for
+from .judge import Judge, Trial, says_yes
+from .test_mazes import fit, suite
 
-from ..maze import HEADINGS, Maze, Pair, heading, in_line, moves
-from ..solvers import WALL, Cell, Grid, is_open, neighbors
-from ..tracing.recorder import Solver
-from .judge import Judge, Trial, mazes_for
-
-# Tried before all others, to show up a `found` flag that is set once and stays set.
-NO_WAY = Maze([[1] * 20 + [0, 1, 0]], (0, 20))
+_STEPS_TO_LOOK = 150_000
 
 
-def remembers_old_runs(judge: Judge, solver: Solver, passed: list[Maze]) -> str:
-    """Look for a maze that the solver gets right once, and never again."""
-    for maze in [*passed[:1], *passed[-10:], *_pass_a_new_maze(judge, solver)]:
-        # Many tries, so that a solver that chooses at random is not blamed.
-        if not any(judge.passes(solver, maze) for _ in range(30)):
-            return (
-                "Your code solved a maze once, and then failed on the same maze. "
-                "What does it still remember from the previous run?"
-            )
+def first_run(judge: Judge) -> list[Trial]:
+    """Before all else, a maze with no way: a `found` flag may be set and stay set."""
+    maze = fit(Maze([[1] * 20 + [0, 1, 0]], (0, 20)), judge.kinds)
+    return [judge.run(maze)] if not judge.own_mazes and judge.knows(maze) else []
+
+
+def looks_elsewhere(judge: Judge, trial: Trial, earlier: list[Trial]) -> str:
+    """Does the answer depend on something other than the maze that was given?"""
+    if "unread" in trial.trace.recording.flaws:
+        return (
+            "Your code never reads the grid that it was given. Does it use a global "
+            "one? Pass the grid to each function that needs it."
+        )
+    if trial.run.stopped:
+        return ""
+    can_go_on = judge.ledger.budget(_STEPS_TO_LOOK)
+    passed = [old.maze for old in earlier if not old.failed]
+    for maze in [*passed[:1], *passed[-10:], *_pass_a_new_maze(judge, can_go_on)]:
+        # It must fail in the same way each time: chance is not memory.
+        lengths: list[int] = []
+        while can_go_on() and (again := judge.run(maze, again=True)).failed:
+            lengths.append(len(again.run.steps))
+            if len(lengths) == 30 and len(set(lengths[-20:])) == 1:
+                return (
+                    "Your code solved a maze once, and then failed on the same maze. "
+                    "What does it still remember from the previous run?"
+                )
+            if len(lengths) == 30:
+                break
     return ""
 
 
-def likely_mistake(judge: Judge, solver: Solver, trial: Trial) -> str:
+def likely_mistake(judge: Judge, trial: Trial) -> str:
     """A question that points at the mistake behind this failed trial, if any does."""
     if trial.fault == "slow":
-        return _searches_again(trial)
+        return "" if judge.reference else _searches_again(trial)
     if trial.fault == "endless":
         return _never_marks(trial)
-    if trial.fault == "answer" and (hint := _loses_the_answer(judge, trial)):
+    hint = _loses_the_answer(judge, trial) or _leaves_the_grid(judge, trial)
+    if hint or judge.reference:
         return hint
-    trials = [trial]
-    for maze in [m for m in mazes_for(judge.rule) if m.walls.size <= 25][::6]:
-        trials.append(judge.run(solver, maze))
-        if trials[-1].run.stopped:
+    trials, can_go_on = [trial], judge.ledger.budget(_STEPS_TO_LOOK)
+    for maze in [m for m in suite(judge.kinds).small if m.start != m.goal][::2]:
+        trials.append(judge.run(maze))
+        if trials[-1].run.stopped or not can_go_on():
             return ""
     return (
         _stops_at_marks(trials)
         or _answers_another_question(judge.rule, trials)
         or _asks_only_once(trials)
-        or _wraps_around(judge, solver, trials)
-        or _mixes_rows_and_columns(judge, solver, trials)
     )
 
 
-def _pass_a_new_maze(judge: Judge, solver: Solver) -> list[Maze]:
+def _pass_a_new_maze(judge: Judge, can_go_on: Callable[[], bool]) -> list[Maze]:
     """Far along a corridor are cells that no earlier check can have marked."""
-    for col in range(30, 150, 4):
-        trial = judge.run(solver, Maze([[1] * col + [0, 0]], (0, col)))
-        if not trial.fault:
-            return [trial.maze]
-        if trial.run.stopped:
-            break
+    for col in () if judge.own_mazes or judge.kinds else range(30, 150, 4):
+        maze = Maze([[1] * col + [0, 0]], (0, col))
+        if can_go_on() and judge.knows(maze) and not judge.run(maze).failed:
+            return [maze]
     return []
 
 
@@ -79,20 +94,23 @@ def _searches_again(trial: Trial) -> str:
 
 
 def _never_marks(trial: Trial) -> str:
-    cycle = trial.trace.cycle
+    lap = [call.cell for call in trial.trace.recording.lap if call.cell]
     # A ball at a wall asks about its own cell. A walker that does has another fault.
-    if not cycle or (len(cycle) == 1 and trial.rule == "walk"):
+    if not lap or (len(lap) == 1 and trial.rule != "roll"):
         return ""
     return (
-        f"{cycle[0]} is searched again while its first call is still waiting. "
+        f"{lap[0]} is searched again while its first call is still waiting. "
         "Is it marked as visited in time? Is that mark tested? "
         "Do all the calls share their marks?"
     )
 
 
 def _loses_the_answer(judge: Judge, trial: Trial) -> str:
-    recording = trial.trace.recording
-    calls = recording.calls if trial.expected and recording.yes_or_no else []
+    if trial.fault != "answer":
+        return ""
+    recording, result = trial.trace.recording, trial.run.result
+    lost = trial.expected is True and recording.yes_or_no and not says_yes(result)
+    calls = recording.calls if lost else []
     for call in calls:
         yes = call.first_yes()
         if yes and call.answer and not call.answer.yes:
@@ -100,19 +118,14 @@ def _loses_the_answer(judge: Judge, trial: Trial) -> str:
                 f"{yes.cell} said yes to {call.cell}, but {call.cell} returned "
                 f"{call.answer.text}. What happens to the result of that call?"
             )
-    if trial.run.result is None and judge.returns == "bool":
+    if result is None and judge.returns == "bool":
         return (
             "A function gives None when it ends without returning a value. "
             "Which way through your code does that?"
         )
-    if calls and calls[0].said_yes() and not _said_yes(trial):
+    if calls and calls[0].said_yes():
         return "The search said yes. What happens to its result?"
     return ""
-
-
-def _said_yes(trial: Trial) -> bool:
-    result = trial.run.result
-    return bool(result.size if isinstance(result, np.ndarray) else result)
 
 
 # What its answers on many small mazes have in common.
@@ -143,7 +156,7 @@ def _answers_another_question(rule: str, trials: list[Trial]) -> str:
     if any(trial.fault == "error" for trial in trials):
         return ""
     for predict, hint in _known_mistakes(rule):
-        if all(predict(trial.maze) == _said_yes(trial) for trial in trials):
+        if all(predict(trial.maze) == says_yes(trial.run.result) for trial in trials):
             return hint
     return ""
 
@@ -225,47 +238,44 @@ def _asks_only_once(trials: list[Trial]) -> str:
     )
 
 
-# Whether it becomes right, once one kind of mistake is made harmless.
+# What it does with a grid that notes each read beyond its edges.
 
 
 class _Fenced(list[Any]):
-    """A list in which a negative index finds `outside`, instead of wrapping around."""
+    """A list in which an index beyond either end is noted, and finds `outside`."""
 
-    outside: Any = WALL
+    def __init__(self, items: Any, outside: Any, noted: list[int]) -> None:
+        super().__init__(items)
+        self.outside, self.noted = outside, noted
 
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, int) and index < 0:
+        if isinstance(index, int) and not 0 <= index < len(self):
+            self.noted.append(index)
             return self.outside
         return super().__getitem__(index)
 
 
-def _wraps_around(judge: Judge, solver: Solver, trials: list[Trial]) -> str:
-    def fenced(grid: Grid, start: Cell, goal: Cell) -> Any:
-        rows = _Fenced(map(_Fenced, grid))
-        rows.outside = _Fenced([WALL] * len(grid[0]))
-        return solver(rows, start, goal)
+def _leaves_the_grid(judge: Judge, trial: Trial) -> str:
+    """Does it read beyond the edge, and give the right answer if a wall is there?"""
+    noted: list[int] = []
 
-    if not judge.passes(fenced, *(trial.maze for trial in trials)):
+    def passes_fenced(maze: Maze) -> bool:
+        wall = judge.symbols[1]
+        rows = [_Fenced(row, wall, noted) for row in grid_for(maze, judge.symbols)]
+        grid = _Fenced(rows, _Fenced([wall] * maze.shape[1], wall, noted), noted)
+        return not judge.run(maze, grid=grid).failed
+
+    if not (passes_fenced(trial.maze) and noted):
+        return ""
+    if max(noted) > 0 and isinstance(trial.run.error, IndexError):
+        return (
+            f"Your code steps off the edge: it reads the grid at index {max(noted)}, "
+            "which is past the end. What should happen at the bottom and right edges?"
+        )
+    if not (negative := [index for index in noted if index < 0]):
         return ""
     return (
-        "Your code reads the grid at index -1. In Python that is no error: it wraps "
-        "around to the far side. What should happen at the top and left edges?"
+        f"Your code reads the grid at index {max(negative)}. In Python "
+        "a negative index wraps around to the far side. What should happen at the "
+        "top and left edges?"
     )
-
-
-def _mixes_rows_and_columns(judge: Judge, solver: Solver, trials: list[Trial]) -> str:
-    def swapped(grid: Grid, start: Cell, goal: Cell) -> Any:
-        return solver(grid, Pair(start[::-1]), Pair(goal[::-1]))
-
-    squares = [trial for trial in trials if trial.maze.shape[0] == trial.maze.shape[1]]
-    if any(trial.fault for trial in squares):
-        if judge.passes(swapped, *(trial.maze for trial in squares)):
-            return (
-                "Rows and columns seem to be swapped. A cell is (row, col): row first."
-            )
-    elif sum(bool(trial.fault) for trial in trials) >= 5:
-        return (
-            "Your code is right on square mazes, and fails on others. "
-            "Are the numbers of rows and columns mixed up?"
-        )
-    return ""

@@ -1,71 +1,44 @@
-"""The mazes that `check` tries, and how one run on one of them is judged."""
+"""Run a solver on mazes, and judge its answers."""
 
 import functools
-import random
-from dataclasses import dataclass
-from itertools import pairwise, permutations, product
-from typing import Any
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..maze import Maze, moves
-from ..mazes.generator import generate
 from ..mazes.pathfinding import solve
 from ..solvers import is_open
 from ..tracing import runner
-from ..tracing.limits import Limits
+from ..tracing.limits import MOST_STEPS, Limits
 from ..tracing.raw import Run
-from ..tracing.recorder import Solver, trace_of
+from ..tracing.recorder import Solver, grid_for, trace_of
 from ..tracing.trace import Trace
 from ..tracing.values import brief_text
+from ..words import error_text
+from .runs import equal, how_to_allow_more, to_the_end
+from .test_mazes import Kinds, Suite, suite
+
+# Effort is counted in steps, not seconds, so a report is the same on any machine.
+_STEPS_TO_SET_UP = 60_000  # Room to build a large table, even for a tiny maze.
+_STEPS_TO_SEARCH = 200_000
+_STEPS_FOR_A_CHECK = 600_000
+_USUAL_STEPS_PER_CELL = 40
 
 
-@functools.cache
-def mazes_for(rule: str) -> list[Maze]:
-    """Always the same mazes, smallest first."""
-    chance = random.Random(490)
-    mazes = []
-    for shape in (1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2):
-        every = _every_maze(*shape)
-        mazes += every[:: 1 if shape[0] * shape[1] < 6 else 3]
-    if rule == "walk":
-        # Last among the tiny ones: most mistakes are clearer where there is a move.
-        mazes[40:40] = [Maze([[0]]), Maze([[0, 0]], (0, 1), (0, 1))]
-        mazes += [Maze(maze.walls, maze.goal, maze.goal) for maze in mazes[2::40]]
-    for shape in (1, 4), (4, 1), (1, 6), (6, 1), (2, 4), (4, 2):
-        mazes += [_scattered(chance, *shape, 0.2) for _ in range(15)]
-    mazes += [_scattered(chance, 3, 3, 0.1 + n % 4 / 10) for n in range(250)]
-    for n in range(60):
-        rows, cols = (3 + int(chance.random() * (2 + n // 12)) for _ in "rc")
-        mazes.append(_scattered(chance, rows, cols + 1, 0.15 + n % 3 / 10))
-    for n, shape in enumerate([(7, 9), (9, 6), (11, 12), (15, 13)]):
-        mazes.append(generate(*shape, seed=n, loops=n % 2 / 5))
-    # Many cycles and no way to the goal: a search that repeats itself takes forever.
-    # The open room does that to a walker, and the lattice of posts to a ball.
-    room = np.zeros((7, 8), bool)
-    lattice = np.fromfunction(lambda row, col: (row + 2 * col) % 5 == 0, (9, 10))
-    for walls in room, lattice:
-        walls[-2:, -2:] = [[True, True], [True, False]]
-        mazes.append(Maze(walls, (3, 0)))
-    return mazes
+class Adapter(NamedTuple):
+    """A change to what goes into a solver, or to what comes out."""
+
+    apply: Callable[..., Any]
+    source: str  # The same, as a student would type it.
+    meaning: str = ""
 
 
-def _every_maze(rows: int, cols: int) -> list[Maze]:
-    mazes = []
-    for cells in sorted(product((0, 1), repeat=rows * cols), key=sum):
-        walls = np.reshape(cells, (rows, cols))
-        ends = permutations(np.argwhere(walls == 0), 2)
-        mazes += [Maze(walls, start, goal) for start, goal in ends]
-    return mazes
-
-
-def _scattered(chance: random.Random, rows: int, cols: int, share: float) -> Maze:
-    walls = np.reshape(
-        [chance.random() < share for _ in range(rows * cols)], (rows, cols)
-    )
-    start, goal = sorted(np.ndindex(rows, cols), key=lambda _: chance.random())[:2]
-    walls[start] = walls[goal] = False
-    return Maze(walls, start, goal)
+AS_GIVEN = Adapter(lambda *arguments: arguments, "grid, start, goal")
+AS_RETURNED = Adapter(lambda answer: answer, "{}")
 
 
 @dataclass
@@ -73,10 +46,14 @@ class Trial:
     """One run on one maze. Only a run that is looked into needs its trace."""
 
     maze: Maze
-    rule: str
+    rule: str | None
     run: Run
-    expected: bool
+    expected: Any
     flaw: str  # What is wrong with the value that it returned, if anything.
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.flaw or self.run.stopped) or self.run.error is not None
 
     @functools.cached_property
     def trace(self) -> Trace:
@@ -86,7 +63,7 @@ class Trial:
     def fault(self) -> str:
         """One of "answer", "error", "endless" and "slow", or else empty."""
         if self.run.stopped:
-            return "slow" if _was_getting_on(self.trace) else "endless"
+            return "slow" if self._was_getting_on() else "endless"
         if self.run.error is not None:
             return "error"
         return "answer" if self.flaw else ""
@@ -94,59 +71,190 @@ class Trial:
     @property
     def what_happened(self) -> str:
         if self.run.stopped:
-            return f"Your code did not finish. {self.trace.message}"
+            more = "" if self.trace.cycle else how_to_allow_more(self.run)
+            return f"Your code did not finish. {self.trace.message}{more}"
         if self.run.error is not None:
             return f"Your code raised {self.trace.message}"
         return self.flaw
 
+    def _was_getting_on(self) -> bool:
+        """Was a run that we stopped still doing new things?"""
+        run, recording, cells = self.run, self.trace.recording, open_cells(self.maze)
+        if recording.lap or cells <= 4:
+            return False
+        if run.stopped == "depth":  # Some Pythons stop a recursion through any() early.
+            return 300 < max(f.deepest for f in run.functions) <= cells
+        if run.stopped != "steps":
+            return False
+        if recording.calls:
+            return recording.calls[-1].first > len(run.steps) // 2
+        recent = {repr(run.steps[n][2:4]) for n in range(len(run.steps))[-2000:]}
+        return cells > 16 and len(recent) > 60
+
+
+@dataclass
+class Ledger:
+    """The runs that one check has made, and the steps that they took."""
+
+    runs: dict[Any, Run] = field(default_factory=dict)
+    references: dict[Maze, Run] = field(default_factory=dict)
+    spent: int = 0
+
+    def run(self, solver: Solver, given: Sequence[Any], limits: Limits) -> Run:
+        run = runner.run(solver, given, limits, grid=given[0])
+        self.spent += limits.steps if run.stopped == "steps" else len(run.steps)
+        return run
+
+    def budget(self, steps: int) -> Callable[[], bool]:
+        """A function that tells whether any of so many more steps are left."""
+        end = self.spent + steps
+        return lambda: self.spent < end
+
+
+class Sweep(NamedTuple):
+    passed: list[Trial]
+    failure: Trial | None
+    left_out: int  # Mazes that were skipped because the solver takes many steps.
+
 
 @dataclass(frozen=True)
 class Judge:
-    """Runs solvers under one rule, expecting them to return a "bool" or a "path"."""
+    """A solver, and the question that it is taken to answer."""
 
+    solver: Solver
     rule: str
     returns: str
+    symbols: Sequence[Any]
+    kinds: Kinds
+    own_mazes: Sequence[Maze]  # If there are any, they are the only ones to pass.
+    reference: Solver | None
+    max_steps: int | None
+    ledger: Ledger
+    arguments: Adapter = AS_GIVEN
+    answer: Adapter = AS_RETURNED
+    apart: bool = False  # Leave out the mazes whose start is the goal.
 
-    def run(self, solver: Solver, maze: Maze) -> Trial:
-        cells = maze.walls.size
-        # Generous for any search that visits each cell once, or even once per cell.
-        limits = Limits(min(15_000 + 20 * cells**2, 400_000), 100 + 8 * cells)
-        grid = maze.grid()
-        run = runner.run(solver, (grid, maze.start, maze.goal), limits, grid=grid)
-        expected = solve(maze, self.rule).found
+    def run(self, maze: Maze, *, again: bool = False, grid: Any = None) -> Trial:
+        """A run is made only once, unless you ask `again` or bring a `grid`."""
+        may_yield = self.reference or self.returns == "path"
+        reads = bool(may_yield) and self.answer is AS_RETURNED
+        key = maze, repr(self.symbols), self.arguments, reads
+        run = None if again or grid else self.ledger.runs.get(key)
+        if run is None:
+            rows = grid or grid_for(maze, self.symbols)
+            given = self.arguments.apply(rows, maze.start, maze.goal)
+            solver = to_the_end(self.solver) if reads else self.solver
+            run = self.ledger.run(solver, given, self._limits(maze))
+            if not grid:
+                self.ledger.runs.setdefault(key, run)
+        expected = _found(maze, self.rule)
+        if self.reference:
+            expected = self._reference_run(maze).result
         flaw = self._flaw(run.result, maze, expected)
-        return Trial(maze, self.rule, run, expected, flaw)
+        return Trial(maze, None if self.reference else self.rule, run, expected, flaw)
 
-    def passes(self, solver: Solver, *mazes: Maze) -> bool:
-        return not any(self.run(solver, maze).fault for maze in mazes)
+    def knows(self, maze: Maze) -> bool:
+        """Is there an answer to compare with? The reference may be too slow."""
+        return not (self.reference and self._reference_run(maze).stopped)
 
-    def _flaw(self, result: Any, maze: Maze, expected: bool) -> str:
-        returned = f"Your code returned {brief_text(result)}."
-        if self.returns == "bool":
-            is_bool = isinstance(result, int | np.bool_ | np.integer)
-            return "" if is_bool and result == expected else returned
-        if not expected:
-            return "" if result is None else returned
+    def passes(self, mazes: Iterable[Maze]) -> bool:
+        return not any(self.run(maze).failed for maze in filter(self.knows, mazes))
+
+    def sweep(self, mazes: Suite | None = None) -> Sweep:
+        """Try mazes until one fails. The more steps a solver takes, the fewer."""
+        own = Suite([], self.own_mazes, []) if self.own_mazes else None
+        small, hard, large = mazes or own or suite(self.kinds)
+        scale = max(1, (self.max_steps or 0) // _STEPS_TO_SEARCH)
+        pace = _USUAL_STEPS_PER_CELL * scale * (2 if self.reference else 1)
+        passed: list[Trial] = []
+        allowed, begun, left_out = 20_000 * scale, self.ledger.spent, 0
+        for part in small, hard, large:
+            if part is large:
+                allowed = _STEPS_FOR_A_CHECK * scale
+            for maze in part:
+                if self.apart and maze.start == maze.goal:
+                    continue
+                allowed += pace * open_cells(maze) * (part is small)
+                if part is not hard and self.ledger.spent - begun > allowed:
+                    left_out += 1
+                elif self.knows(maze):
+                    trial = self.run(maze)
+                    if not trial.failed:
+                        passed.append(trial)
+                    elif part is large and trial.fault == "slow":
+                        allowed, left_out = 0, left_out + 1  # It may print a lot.
+                    else:
+                        return Sweep(passed, trial, left_out)
+        return Sweep(passed, None, left_out)
+
+    def _limits(self, maze: Maze) -> Limits:
+        # Generous for any search that visits each cell once, or even once per cell.
+        cells = maze.walls.size
+        steps = _STEPS_TO_SET_UP + min(20 * cells**2, _STEPS_TO_SEARCH)
+        if self.own_mazes:
+            steps = max(steps, min(250 * cells, MOST_STEPS))
+        if maze in self.ledger.references:
+            steps = max(steps, 10 * len(self.ledger.references[maze].steps))
+        return Limits(self.max_steps or steps, min(1000 + 8 * open_cells(maze), 40_000))
+
+    def _reference_run(self, maze: Maze) -> Run:
+        if maze not in self.ledger.references:
+            assert self.reference
+            limits = self._limits(maze)
+            if not (self.own_mazes or self.max_steps):
+                limits = Limits(25_000 + 40 * open_cells(maze), limits.depth)
+            given = grid_for(maze, self.symbols), maze.start, maze.goal
+            run = self.ledger.run(to_the_end(self.reference), given, limits)
+            if run.error is not None:
+                raise ValueError(
+                    f"The reference raised {error_text(run.error)}, on this maze:\n"
+                    f"{maze}\nMend it, or say with mazes= which mazes it can take."
+                )
+            self.ledger.references[maze] = run
+        return self.ledger.references[maze]
+
+    def _flaw(self, result: Any, maze: Maze, expected: Any) -> str:
         try:
-            path = [(int(row), int(col)) for row, col in result]
+            answer = self.answer.apply(result)
+        except Exception:
+            return _returned(result)
+        if self.reference and equal(answer, expected):
+            return ""
+        if self.returns == "bool":
+            is_bool = isinstance(answer, int | np.bool_ | np.integer)
+            right = is_bool and not self.reference and answer == expected
+            return "" if right else _returned(result)
+        if not says_yes(expected):
+            return "" if answer is None else _returned(result)
+        try:
+            path = [(operator.index(row), operator.index(col)) for row, col in answer]
         except (TypeError, ValueError):
-            return returned
+            is_list = isinstance(answer, list | tuple | np.ndarray)
+            return _returned(result) + " A cell must be two whole numbers." * is_list
         if path[:1] != [maze.start] or path[-1] != maze.goal:
-            return f"{returned} A path must begin at the start and end at the goal."
+            return (
+                f"{_returned(result)} "
+                "A path must begin at the start and end at the goal."
+            )
         grid = maze.grid()
         for here, there in pairwise(path):
             if there not in moves(grid, here, self.rule) or not is_open(grid, there):
-                return f"{returned} There is no move from {here} to {there}."
+                return f"{_returned(result)} There is no move from {here} to {there}."
         return ""
 
 
-def _was_getting_on(trace: Trace) -> bool:
-    """Was a run that we stopped still doing new things?"""
-    cells = trace.maze.walls.size if trace.maze else 0
-    if trace.outcome == "loop" or trace.recording.run.stopped != "steps" or cells <= 4:
-        return False
-    if trace.recording.calls:
-        return trace.recording.calls[-1].first > len(trace) // 2
-    steps = trace.recording.run.steps
-    recent = {repr(steps[n][2:4]) for n in range(len(steps))[-2000:]}
-    return cells > 16 and len(recent) > 60
+def says_yes(answer: Any) -> bool:
+    return bool(answer.size if isinstance(answer, np.ndarray) else answer)
+
+
+def open_cells(maze: Maze) -> int:
+    return maze.walls.size - int(np.count_nonzero(maze.walls))
+
+
+def _returned(result: Any) -> str:
+    return f"Your code returned {brief_text(result)}."
+
+
+@functools.lru_cache(maxsize=8192)
+def _found(maze: Maze, rule: str) -> bool:
+    return solve(maze, rule).found

@@ -8,6 +8,7 @@ from ..maze import Maze
 from ..tracing.trace import Trace
 from .progress import stamp
 
+UNWRITTEN = "Write your answer in the exercise's cell, run it, and check again."
 _HEADINGS = {
     "right": ("Passed.", "#22a06b"),
     "wrong": ("Not yet.", "#e2664a"),

@@ -1,107 +1,169 @@
 """Compare a student's solver with `solve`, and find a small maze that breaks it."""
 
-import dis
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from ..maze import Maze, require_rule
-from ..tracing.raw import Run
-from ..tracing.recorder import Solver, require_solver
-from .hints import NO_WAY, likely_mistake, remembers_old_runs
-from .judge import Judge, Trial, mazes_for
-from .report import Report
+from ..maze import Maze, require_maze, require_rule
+from ..tracing.limits import Limits
+from ..tracing.recorder import Solver, grid_for, require_solver
+from ..words import count
+from . import hints
+from .judge import AS_GIVEN, Adapter, Judge, Ledger, Sweep, Trial, says_yes
+from .readings import advice, differences, other_reading
+from .report import UNWRITTEN, Report
+from .runs import is_unwritten, shown, why_not_recursive
+from .test_mazes import KINDS, Kinds, is_of, simpler, suite
 
-UNWRITTEN = "Write your answer in the exercise's cell, run it, and check again."
-_DOES_NOTHING = {"RESUME", "NOP", "COPY_FREE_VARS", "RETURN_VALUE"}
+_STEPS_TO_SHRINK = 150_000
+
+# A maze's cells also equal lists, which `type(start) == tuple` can tell.
+_PLAIN_TUPLES = Adapter(lambda grid, *ends: (grid, *map(tuple, ends)), AS_GIVEN.source)
 
 
-def check(solver: Solver, rule: str = "walk", *, returns: str = "bool") -> Report:
+def check(
+    solver: Solver,
+    rule: str = "walk",
+    *,
+    returns: str = "bool",
+    symbols: Sequence[Any] = (0, 1),
+    mazes: str | Maze | Iterable[Maze] | None = None,
+    reference: Solver | None = None,
+    recursive: bool = False,
+    max_steps: int | None = None,
+) -> Report:
     """Try solver(grid, start, goal) on many mazes, smallest first.
 
-    With returns="path" it must give a list of cells, or None if there is no path.
+    returns     "bool", or "path": a list of cells, or None if there is no path
+    symbols     what the grid holds for an open cell, and for a wall
+    mazes       your own, or any of "corners", "square" and "walled"
+    reference   a function whose answers are the right ones
+    recursive   refuse code that has no recursion of its own
+    max_steps   how long one run may take
+
     This is not a sandbox: the solver can do whatever any Python code can.
     """
     require_solver(solver)
+    require_solver(solver if reference is None else reference)
     require_rule(rule)
     if returns not in ("bool", "path"):
         raise ValueError(f'returns is {returns!r}. Use "bool" or "path".')
-    judge, mazes = Judge(rule, returns), mazes_for(rule)
-    passed = [NO_WAY] if judge.passes(solver, NO_WAY) else []
-    for maze in mazes:
-        trial = judge.run(solver, maze)
-        if trial.fault:
-            return _explain(judge, solver, trial, passed)
-        passed.append(maze)
-    return Report("right", f"Your code is right on all {len(mazes)} mazes.")
+    grid_for(Maze([[0]]), symbols)  # These two raise if they are given nonsense.
+    Limits(1 if max_steps is None else max_steps)
+    terms = rule, returns, tuple(symbols), *_chosen(mazes), reference, max_steps
+    judge = Judge(solver, *terms, Ledger())
+    first, sweep = hints.first_run(judge), judge.sweep()
+    if sweep.failure and not sweep.failure.run.stopped:
+        strict = replace(judge, arguments=_PLAIN_TUPLES)
+        if strict.passes([sweep.failure.maze]):
+            judge, sweep = strict, strict.sweep()
+    if sweep.failure:
+        return _explain(judge, sweep.failure, first + sweep.passed, recursive)
+    if not sweep.passed:
+        raise ValueError("The reference was too slow on every maze. Raise max_steps.")
+    runs = [trial.run for trial in sweep.passed]
+    if recursive and (finding := why_not_recursive(solver, runs)):
+        return Report("wrong", finding)
+    return Report("right", _praise(sweep))
 
 
-def is_unwritten(run: Run) -> bool:
-    """Is the function still a placeholder: `...`, `pass` or NotImplementedError?"""
-    if isinstance(run.error, NotImplementedError) or run.result is ...:
-        return True
-    lines = [step for step in run.steps if step.kind != "return"]
-    if run.result is not None or run.error is not None or run.stopped or not lines:
-        return False
-    # The last function to do anything may be behind a wrapper or a lambda.
-    return all(
-        op.opname in _DOES_NOTHING or ("CONST" in op.opname and op.argval is None)
-        for op in dis.get_instructions(run.frames.functions[lines[-1].frame].code)
+def _chosen(mazes: Any) -> tuple[Kinds, list[Maze]]:
+    """The kinds of maze that are asked for, and any mazes that are given outright."""
+    if mazes is None:
+        return frozenset(), []
+    if isinstance(mazes, str):
+        mazes = mazes.replace(",", " ").split()
+    items = [mazes] if isinstance(mazes, Maze) or not np.iterable(mazes) else [*mazes]
+    if not items or any(isinstance(item, str) for item in items):
+        if not items or not all(isinstance(i, str) and i in KINDS for i in items):
+            raise ValueError(
+                f"mazes is {shown(items)}. Give a list of Maze objects, or else any "
+                'of "corners", "square" and "walled", such as "corners square".'
+            )
+        return frozenset(items), []
+    for item in items:
+        require_maze(item)
+    kinds = [k for k in KINDS if all(is_of(maze, frozenset([k])) for maze in items)]
+    return frozenset(kinds), sorted(items, key=lambda maze: maze.walls.size)
+
+
+def _praise(sweep: Sweep) -> str:
+    tried = count(len(sweep.passed), "maze")
+    if not sweep.left_out:
+        return f"Your code is right on {'all ' * (len(sweep.passed) > 1)}{tried}."
+    return (
+        f"Your code is right on {tried}. It takes many steps, so {sweep.left_out} "
+        "more went untried. To try more of them, give the check max_steps=2_000_000."
     )
 
 
-def _explain(judge: Judge, solver: Solver, trial: Trial, passed: list[Maze]) -> Report:
+def _explain(
+    judge: Judge, trial: Trial, earlier: list[Trial], recursive: bool
+) -> Report:
     if is_unwritten(trial.run):
         return Report("unwritten", UNWRITTEN)
     if trial.fault == "slow":
         rows, cols = trial.maze.shape
+        finding = trial.what_happened
+        if trial.run.stopped == "steps":
+            finding = (
+                f"Your code was still searching at the limit of "
+                f"{trial.run.limits.steps:,} steps (max_steps)."
+            )
         finding = (
-            f"Every answer so far was right. But on this {rows}×{cols} maze your code "
-            f"was still searching after {trial.run.limits.steps:,} steps."
+            f"Every answer so far was right. But then came this {rows}×{cols} maze. "
+            f"{finding}"
         )
-        hint = likely_mistake(judge, solver, trial)
-        return Report("slow", finding, hint, trial.trace)
-    hint = "" if trial.fault == "endless" else remembers_old_runs(judge, solver, passed)
-    if not hint:
-        trial = _shrink(judge, solver, trial)
-        hint = likely_mistake(judge, solver, trial)
+        return Report("slow", finding, hints.likely_mistake(judge, trial), trial.trace)
+    if not (hint := hints.looks_elsewhere(judge, trial, earlier)):
+        reading = other_reading(judge, trial)
+        is_large = trial.maze in suite(judge.kinds).large and not judge.own_mazes
+        trial = _shrink(judge, trial)
+        hint = _hint(judge, trial, reading, recursive)
+        if is_large and not hint:
+            hint = (
+                f"Your code was right on the {len(earlier)} mazes before this one. "
+                "What in it depends on the size of the maze, or the length of the way?"
+            )
     finding = f"{_expectation(judge, trial)} {trial.what_happened}"
     return Report("wrong", finding, hint, trial.trace)
 
 
+def _hint(judge: Judge, trial: Trial, reading: Judge | None, recursive: bool) -> str:
+    """A solver that is right for other mazes may have assumed them, or slipped."""
+    if not reading:
+        return hints.likely_mistake(judge, trial)
+    told = advice(judge, reading, recursive)
+    if differences(judge, replace(reading, kinds=judge.kinds, rule=judge.rule)):
+        only_none = trial.run.result is None and len(differences(judge, reading)) == 1
+        forgot = only_none and reading.answer.source == "bool({})"
+        return hints.likely_mistake(judge, trial) if forgot else told
+    return f"{hints.likely_mistake(judge, trial)} {told}".strip()
+
+
 def _expectation(judge: Judge, trial: Trial) -> str:
-    start, goal = trial.maze.start, trial.maze.goal
-    if judge.rule == "roll":
-        can = "can" if trial.expected else "cannot"
-        fact = f"a ball at {start} {can} stop on {goal}"
-    elif start == goal:
-        fact = f"the start {start} is already the goal"
-    else:
-        fact = f"there is {'a' if trial.expected else 'no'} path from {start} to {goal}"
-    answer = str(trial.expected)
+    start, goal, yes = trial.maze.start, trial.maze.goal, says_yes(trial.expected)
+    answer = shown(trial.expected)
     if judge.returns == "path":
-        answer = "a list of cells" if trial.expected else "None"
+        answer = "a list of cells" if yes else "None"
+    if judge.reference:
+        return f"In this maze, from {start} to {goal}, the expected answer is {answer}."
+    if start == goal:
+        fact = f"the start {start} is already the goal"
+    elif judge.rule == "roll":
+        fact = f"a ball at {start} {'can' if yes else 'cannot'} stop on {goal}"
+    else:
+        fact = f"there is {'a' if yes else 'no'} path from {start} to {goal}"
     return f"In this maze {fact}, so the expected answer is {answer}."
 
 
-def _shrink(judge: Judge, solver: Solver, trial: Trial) -> Trial:
+def _shrink(judge: Judge, trial: Trial) -> Trial:
     """Take away rows, columns and walls for as long as the solver still fails."""
-    for maze in _simpler(trial.maze):
-        smaller = judge.run(solver, maze)
-        if smaller.fault == trial.fault:
-            return _shrink(judge, solver, smaller)
+    can_go_on = judge.ledger.budget(0 if judge.own_mazes else _STEPS_TO_SHRINK)
+    mazes = simpler(trial.maze, judge.kinds)
+    while can_go_on() and (maze := next(mazes, None)):
+        if judge.knows(maze) and (smaller := judge.run(maze)).fault == trial.fault:
+            trial, mazes = smaller, simpler(maze, judge.kinds)
     return trial
-
-
-def _simpler(maze: Maze) -> Iterator[Maze]:
-    ends = np.array([maze.start, maze.goal])
-    for axis, length in enumerate(maze.shape):
-        for line in range(length):
-            if line not in ends[:, axis]:
-                moved = ends.copy()
-                moved[:, axis] -= ends[:, axis] > line
-                yield Maze(np.delete(maze.walls, line, axis), *moved)
-    for row, col in np.argwhere(maze.walls):
-        walls = maze.walls.copy()
-        walls[row, col] = False
-        yield Maze(walls, *ends)

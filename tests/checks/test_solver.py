@@ -2,15 +2,15 @@ import pytest
 from oracles import can_reach, rule_of, student
 
 from mazelab import Maze, check, solve, solvers
-from mazelab.checks.judge import mazes_for
+from mazelab.checks.test_mazes import suite
 
 MARK = "marked as visited in time"
 FIRST = "No call ever asks a second neighbor"
 DROPPED = "What happens to the result of that call?"
 NONE = "ends without returning a value"
 WRAPS = "index -1"
-SQUARE = "right on square mazes"
-SWAPPED = "Rows and columns seem to be swapped"
+SQUARE = "if the maze is square."
+SWAPPED = "rows and columns are swapped"
 STATE = "remember from the previous run"
 AGAIN = "searched again and again"
 
@@ -42,14 +42,20 @@ WRONG = {
         SWAPPED: "swapped_index swapped_cell",
         STATE: "global_set default_list stale_flag roll_default_set",
         "a step west.": "never_west",
+        "from the top left to the bottom right, and": "roll_goal_swapped",
         "a roll up.": "roll_never_up",
         "in the goal's column": "roll_column_only",
         "in front of a visited cell": "roll_stopped_by_marks roll_marks_twice",
-        "": "one_past_the_edge skips_row_zero ignores_walls diagonals ignores_the_goal "
-        "answers_in_words passes_the_same_cell no_edge_test queue_without_marks "
-        "never_pops swallows_everything goal_only_as_neighbor marks_before_testing "
+        "which is past the end": "one_past_the_edge",
+        "if a wall runs all around": "skips_row_zero",
+        "from the top left to the bottom right": "ignores_the_goal",
+        "never reads the grid": "no_edge_test",
+        "if the start is never the goal": "goal_only_as_neighbor",
+        "": "ignores_walls diagonals "
+        "answers_in_words passes_the_same_cell queue_without_marks "
+        "never_pops swallows_everything marks_before_testing "
         "always_true always_false exits waits_for_a_key misspelled two_parameters "
-        "yields roll_row_or_column roll_goal_swapped roll_into_the_wall",
+        "yields roll_row_or_column roll_into_the_wall",
     }.items()
     for name in names.split()
 }
@@ -128,11 +134,11 @@ def test_the_report_says_what_was_expected_and_what_happened():
 
 def test_the_same_solver_always_gets_the_same_report():
     first = check(student("mistakes.diagonals"))
-    mazes = mazes_for("walk")
-    mazes_for.cache_clear()
+    mazes = suite(frozenset())
+    suite.cache_clear()
     second = check(student("mistakes.diagonals"))
     assert (first.message, first.maze) == (second.message, second.maze)
-    assert mazes_for("walk") == mazes
+    assert suite(frozenset()) == mazes
 
 
 def test_left_over_state_is_named_again_on_a_second_check():
@@ -142,14 +148,14 @@ def test_left_over_state_is_named_again_on_a_second_check():
 
 @pytest.mark.parametrize("rule", ["walk", "roll"])
 def test_the_mazes_begin_small_and_are_varied(rule):
-    mazes = mazes_for(rule)
+    mazes = suite(frozenset()).small
     small = [maze.walls.size <= 9 for maze in mazes if maze.start != maze.goal]
     assert small == sorted(small, reverse=True)
     assert mazes[0].walls.size == 2
     larger = [maze for maze in mazes if maze.walls.size > 9]
     assert {can_reach(maze, rule) for maze in larger} == {True, False}
     assert {maze.shape[0] > maze.shape[1] for maze in larger} == {True, False}
-    assert any(maze.start == maze.goal for maze in mazes) is (rule == "walk")
+    assert any(maze.start == maze.goal for maze in mazes)
 
 
 @pytest.mark.parametrize(

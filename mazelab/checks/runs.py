@@ -1,0 +1,126 @@
+"""What both `check` and `check_function` ask about a run of someone's code."""
+
+import dis
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from .. import solvers
+from ..mazes.pathfinding import solve
+from ..tracing.raw import Run
+from ..tracing.values import Brief, brief_text
+
+_DOES_NOTHING = {"RESUME", "NOP", "COPY_FREE_VARS", "RETURN_VALUE"}
+_MOST_ITEMS = 1_000_000
+
+
+def is_unwritten(run: Run) -> bool:
+    """Is the function still a placeholder: `...`, `pass` or NotImplementedError?"""
+    if isinstance(run.error, NotImplementedError) or run.result is ...:
+        return True
+    if run.result is not None or run.error is not None or run.stopped:
+        return False
+    # The last function to do anything may be behind a wrapper or a lambda.
+    steps = (run.steps[n] for n in reversed(range(len(run.steps))))
+    last = next((step for step in steps if step.kind != "return"), None)
+    return last is not None and all(
+        op.opname in _DOES_NOTHING or ("CONST" in op.opname and op.argval is None)
+        for op in dis.get_instructions(run.frames.functions[last.frame].code)
+    )
+
+
+def why_not_recursive(function: Callable[..., Any], runs: Iterable[Run]) -> str:
+    """A sentence, unless these runs show a recursion of the student's own."""
+    recursed, codes = False, set()
+    for run in runs:
+        recursed |= any(f.deepest > 1 for f in run.functions) or _used_a_memo(run)
+        codes |= {f.code for f in run.functions}
+    borrowed = {code.co_name for code in codes if code.co_filename == solvers.__file__}
+    if any(value is solve for value in named_by(function, codes)):
+        borrowed.add("solve")
+    if borrowed:
+        return (
+            f"The answers are right, but your code hands the work to mazelab's own "
+            f"{min(borrowed)}. Write the recursion yourself."
+        )
+    if not recursed:
+        return (
+            "The answers are right, but no function in your code ever called itself. "
+            "This exercise asks for recursion."
+        )
+    return ""
+
+
+def _used_a_memo(run: Run) -> bool:
+    """A dictionary that an earlier run has filled can answer before any recursion."""
+    if len(run.steps) > 12:
+        return False
+    values = (value for step in run.steps for value in step.values.values())
+    return any(
+        type(v) is Brief and v.kind == "dict" and v.size for v in values
+    ) and any(f.name in f.code.co_names + f.code.co_freevars for f in run.functions)
+
+
+def named_by(function: Callable[..., Any], codes: Iterable[Any] = ()) -> list[Any]:
+    """The global values that a function, or the code that it ran, has names for."""
+    plain = inspect.unwrap(function)
+    if not hasattr(plain, "__code__"):
+        return []
+    names = {name for code in (plain.__code__, *codes) for name in code.co_names}
+    found = [plain.__globals__.get(name) for name in names]
+    modules = [vars(value) for value in found if isinstance(value, ModuleType)]
+    return found + [module.get(name) for module in modules for name in names]
+
+
+def forget(function: Callable[..., Any]) -> None:
+    """Empty any functools.cache, so that the code runs as it did the first time."""
+    for value in function, *named_by(function):
+        if clear := getattr(type(value), "cache_clear", None):
+            clear(value)
+
+
+def to_the_end(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Read a generator as part of the run, where an endless one can be stopped."""
+
+    def call(*arguments: Any) -> Any:
+        result = function(*arguments)
+        lazy = isinstance(result, Iterator)
+        return list(islice(result, _MOST_ITEMS)) if lazy else result
+
+    call.__wrapped__ = function  # type: ignore[attr-defined]
+    return call
+
+
+def how_to_allow_more(run: Run) -> str:
+    if run.stopped != "steps":
+        return ""
+    more = 10 * round(run.limits.steps, -3) or 10_000
+    return f" If it only needs longer, give the check max_steps={more:_}."
+
+
+def equal(answer: Any, expected: Any) -> bool:
+    """Tuples, lists and arrays with the same items count as the same answer."""
+    try:
+        return bool(plain(answer) == plain(expected))
+    except Exception:  # Such as a list that holds itself.
+        return False
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return value
+
+
+def shown(value: Any) -> str:
+    try:
+        text = repr(value)
+    except Exception:  # Python refuses to write out a huge number.
+        text = brief_text(value)
+    return text if len(text) <= 300 else f"{text[:300]}…"
