@@ -3,6 +3,8 @@
 import ast
 import functools
 import inspect
+import sys
+from types import CodeType
 from typing import Any
 
 from IPython.core.error import UsageError
@@ -18,29 +20,39 @@ def register(shell: Any) -> None:
     shell.register_magic_function(magic, "cell", "watch")
 
 
-def _watch_cell(shell: Any, line: str, cell: str) -> Player:
+def _watch_cell(shell: Any, line: str, cell: str) -> Player | None:
     """Run this cell as it is, and replay it.
 
     Keywords of `watch` and of `player` may follow: %%watch wall="#", predict=True
     """
     names = shell.user_ns
     for_watch, for_player = _options(line, names)
-    source = "%%watch\n" + cell  # So that the line numbers are those of the cell.
-    python = "\n" * (1 + len(cell) - len(cell.lstrip("\n"))) + shell.transform_cell(
-        cell
-    )
-    file = shell.compile.cache(source, shell.execution_count, raw_code=source)
-    tree = ast.parse(python, file)
-    if tree.body and isinstance(last := tree.body[-1], ast.Expr):
-        keep = ast.Assign([ast.Name(_LAST_VALUE, ast.Store())], last.value)
-        tree.body[-1] = ast.copy_location(keep, last)
-    code = compile(ast.fix_missing_locations(tree), file, "exec")
+    try:
+        code = _compile(shell, cell)
+    except SyntaxError:
+        shell.showsyntaxerror()  # In short, as for any other cell.
+        return None
 
     def program() -> Any:
         exec(code, names)
         return names.pop(_LAST_VALUE, None)
 
-    return player(watch(program, **for_watch), **for_player)
+    trace = watch(program, **for_watch)
+    if trace.outcome != "returned":  # The player says so only at its last step.
+        print(trace.message, file=sys.stderr)
+    return player(trace, **for_player)
+
+
+def _compile(shell: Any, cell: str) -> CodeType:
+    """The cell's code, with the line numbers that the notebook shows."""
+    source = "%%watch\n" + cell
+    file = shell.compile.cache(source, shell.execution_count, raw_code=source)
+    lines_above = 1 + len(cell) - len(cell.lstrip("\n"))
+    tree = ast.parse("\n" * lines_above + shell.transform_cell(cell), file)
+    if tree.body and isinstance(last := tree.body[-1], ast.Expr):
+        keep = ast.Assign([ast.Name(_LAST_VALUE, ast.Store())], last.value)
+        tree.body[-1] = ast.copy_location(keep, last)
+    return compile(ast.fix_missing_locations(tree), file, "exec")
 
 
 def _options(line: str, names: dict[str, Any]) -> list[dict[str, Any]]:

@@ -20,7 +20,8 @@ def loop_search(run: Run, todo: Todo, maze: Maze | None, named: Named) -> Search
             best := best_reading([*readings(samples[0].values)], samples, maze)
         ):
             reading, fit = best
-            if fit.looked_up or (fit.straight == 1 and not run.lookups):
+            never_leaves = fit.begins == 2 and len(samples) == 1
+            if fit.looked_up or never_leaves or (fit.straight == 1 and not run.lookups):
                 fits.append((fit, peeks, reading, samples))
     if not fits:
         return ""

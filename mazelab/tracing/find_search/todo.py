@@ -28,7 +28,7 @@ class Change(NamedTuple):
 
 
 def todo_lists(run: Run) -> list[Todo]:
-    """The lists that grow, and shrink or are swept, in a call that does not recurse."""
+    """The lists that shrink, or grow and are swept, in a call that does not recurse."""
     sizes: dict[tuple[int, str], int] = {}
     grew: dict[Todo, None] = {}
     shrank: dict[Todo, None] = {}
@@ -52,9 +52,7 @@ def todo_lists(run: Run) -> list[Todo]:
             and bytecode.is_set_from(todo.function.code, loop[0], todo.name)
         )
     }
-    return [swept.pop(todo, todo) for todo in shrank if todo in grew] + [
-        *swept.values()
-    ]
+    return [swept.pop(todo, todo) for todo in shrank] + [*swept.values()]
 
 
 def changes(run: Run, todo: Todo) -> Iterator[Change]:
