@@ -15,7 +15,7 @@ from .find_search.result import Named, Search
 from .limits import find_laps, shows_everything, without_tallies
 from .model import VISITED, WAITING, Call, Recording, Turn, arguments, is_memo
 from .raw import Run
-from .values import GRID, is_complete
+from .values import GRID, Answer, is_complete
 
 _LAPS_KEPT = 5
 _CALLS_KEPT = 20  # Of a recursion with no maze that was stopped for its depth.
@@ -26,10 +26,10 @@ Paint = tuple[int, Cell, int]  # Step, cell and color.
 def assemble(run: Run, maze: Maze | None, rule: str | None, named: Named) -> Recording:
     search = find_search(run, maze, named)
     run, lap, endless = _shortened(run, search)
-    calls = _calls(run, search)
+    unmarks = bool(search.cells) and answers.takes_marks_back(run, search.tree)
+    calls = _calls(run, search, unmarks)
     on_cells = calls if search.cells else []
     yes_or_no = bool(on_cells) and answers.are_yes_or_no(calls)
-    unmarks = answers.takes_marks_back(run, on_cells)
     paint = _paint_turns(search.turns)
     if on_cells:
         blocked = None if yes_or_no else answers.dead_ends(run, calls, search.goal)
@@ -104,7 +104,7 @@ def _shortened(run: Run, search: Search) -> tuple[Run, list[int], bool]:
     return run, [stack[n] for n in lap], endless
 
 
-def _calls(run: Run, search: Search) -> list[Call]:
+def _calls(run: Run, search: Search, unmarks: bool) -> list[Call]:
     tree, count = search.tree, len(run.frames)
     members = [
         run.frames[frame.number] for frame in tree.frames if frame.number < count
@@ -113,7 +113,8 @@ def _calls(run: Run, search: Search) -> list[Call]:
     calls: list[Call] = []
     stack: list[Call] = []
     waiting: Counter[Cell | None] = Counter()
-    searched: set[Any] = set()  # The cells that went on, or the arguments seen.
+    searched: Counter[Any] = Counter()  # The cells that went on, or the arguments seen.
+    found: dict[Cell, Answer | None] = {}
     for n, frame in enumerate(members):
         caller = calls[tree.callers[n]] if tree.callers[n] >= 0 else None
         depth = caller.depth + 1 if caller else 1
@@ -123,15 +124,19 @@ def _calls(run: Run, search: Search) -> list[Call]:
         if cell and search.maze:
             repeat = waiting[cell] > 0
             if n in went_on:
-                searched.add(cell)
-            elif frame.answer and not frame.answer.cached:
-                refused = _why_refused(search.maze, cell, cell in searched)
-                if frame.answer.value is True:
-                    refused = ""
+                searched[cell] += 1
+                found[cell] = frame.answer
+            elif frame.answer and not answers.is_recalled(
+                frame, None if repeat else found.get(cell)
+            ):
+                # A cell that was searched twice has no lasting mark.
+                marked = repeat or (searched[cell] == 1 and not unmarks)
+                if frame.answer.value is not True:
+                    refused = _why_refused(search.maze, cell, marked)
         else:
             key = _identity(run, frame)
             repeat = key is not None and key in searched
-            searched.add(key)
+            searched[key] += 1
         children: list[Call] | tuple[()] = [] if n in went_on else ()
         _, function, _, first, last, answer = frame
         call = Call(
@@ -154,10 +159,10 @@ def _calls(run: Run, search: Search) -> list[Call]:
     return calls
 
 
-def _why_refused(maze: Maze, cell: Cell, searched: bool) -> str:
+def _why_refused(maze: Maze, cell: Cell, marked: bool) -> str:
     if not inside(cell, maze.shape):
         return "edge"
-    return "wall" if maze.walls[cell] else "visited" * searched
+    return "wall" if maze.walls[cell] else "visited" * marked
 
 
 def _identity(run: Run, frame: Any) -> tuple[Any, ...] | None:

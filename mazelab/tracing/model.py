@@ -139,21 +139,23 @@ class Recording:
         return self.as_written(call, room)
 
     def as_written(self, call: Call | Frame, room: int = 60) -> str:
-        """If that takes more than `room` letters, its longest arguments are elided."""
-        given = arguments(self.run, call)
-        itself = given.pop("self", None)
+        itself = arguments(self.run, call).get("self")
         owner = f"{text_of(itself)}." if itself and self._self_changes else ""
-        texts = [
-            "{…}"
-            if is_memo(call.function, name, value)
-            else "…"
-            if self.is_drawn(value)
-            else text_of(value, 6)
-            for name, value in given.items()
-        ]
-        while len(", ".join(texts)) > room and len(long := max(texts, key=len)) > 8:
-            texts[texts.index(long)] = f"{long[0]}…{long[-1]}"
+        texts = self.argument_texts(call, room).values()
         return f"{owner}{call.function.name}({', '.join(texts)})"
+
+    def argument_texts(self, call: Call | Frame, room: int) -> dict[str, str]:
+        """If they take more than `room` letters, the longest are elided."""
+        texts = {}
+        for name, value in arguments(self.run, call).items():
+            if is_memo(call.function, name, value):
+                texts[name] = "{…}"
+            elif name != "self":
+                texts[name] = "…" if self.is_drawn(value) else text_of(value, 6)
+        for name, text in sorted(texts.items(), key=lambda pair: -len(pair[1])):
+            if len(", ".join(texts.values())) > room and len(text) > 8:
+                texts[name] = f"{text[0]}…{text[-1]}"
+        return texts
 
 
 def is_memo(function: Function, name: str, value: Any) -> bool:

@@ -1,31 +1,32 @@
 """The call tree, as a diagram that grows along the trace.
 
-A call sits one row below its caller. A maze's tree is deep, so a first child
-continues its caller's column, and refused calls shrink to a ×. Any other tree is
-drawn as in a textbook, with each caller centered over its calls.
-
 Lengths are in em: the size of a label's type.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import cached_property
 from html import escape
 from typing import NamedTuple
 
-from ..tracing.model import Call
+from ..tracing.model import Call, arguments
 from ..tracing.trace import Trace
+from ..words import count
 from .palette import AMBER, CREAM, GREEN, INK, MIST, PURPLE, RED, WHITE
 from .panes import notice
+from .tree_layouts import Layout, Point, listed, packed, spread
 
 _LETTER = 0.56  # About the width of one.
-_LONGEST = 30  # letters in a label
+_SHORT, _LONGEST = 11, 30  # letters in a label
 _SMALLEST, _USUAL = 0.7, 0.9  # Type shrinks, if that lets the whole tree fit.
-_MOST_TO_SCROLL = 600  # calls
+_SAMPLES, _MOST_TO_SCROLL = 300, 600  # calls
 
 
 class Node(NamedTuple):
     x: float
     y: float
+    width: float
+    height: float
     lines: list[str]
     fill: str
     edge: str
@@ -38,171 +39,188 @@ class View(NamedTuple):
     width: float
     height: float
     zoom: float
-    box: tuple[float, float]  # The width and height of a node.
     nodes: list[Node]
-    edges: list[list[tuple[float, float]]]
+    edges: list[list[Point]]
     key: str
 
 
 class CallTree:
     def __init__(self, trace: Trace) -> None:
         self._recording = recording = trace.recording
-        self._on_cells = bool(trace.calls)
-        self._one_function = len({call.function for call in recording.calls}) == 1
-        self._column: dict[Call, float] = {}
-        self._rows: dict[int, list[Call]] = {}
-        calls = [call for call in recording.calls if not (call.refused and call.caller)]
-        (self._pack if self._on_cells else self._spread)(calls)
-        lines = (line for call in calls[:300] for line in self._lines(call, len(trace)))
-        width = _LETTER * max(map(len, lines), default=0) + 0.5
-        self._box = (width, 1.15) if self._on_cells else (width, 2.4)
-        self._pitch = (width + 2.3, 1.4) if self._on_cells else (width + 0.3, 3.5)
-        columns = max(self._column.values(), default=0) + 1
-        self._size = columns * self._pitch[0], len(self._rows) * self._pitch[1]
+        self._calls = [c for c in recording.calls if not (c.refused and c.caller)]
+        answers = [call.answer for call in self._calls if call.answer]
+        counts = not recording.yes_or_no and any(a.kind == "number" for a in answers)
+        self._is_packed = bool(trace.calls) and not counts
+        self._has_results = any(answer.value is not None for answer in answers)
 
-    def _pack(self, calls: list[Call]) -> None:
-        """Put each call and its line of first children in the first free column."""
-        for call in calls:
-            if call not in self._column:
-                line = [call]
-                while first := next(
-                    (c for c in line[-1].children if not c.refused), None
-                ):
-                    line.append(first)
-                beside = [
-                    self._rows[c.depth][-1] for c in line if c.depth in self._rows
-                ]
-                column = max((self._column[other] + 1 for other in beside), default=0)
-                for member in line:
-                    self._column[member] = column
-                    self._rows.setdefault(member.depth, []).append(member)
-
-    def _spread(self, calls: list[Call]) -> None:
-        leaves = (call for call in calls if not call.children)
-        self._column = {call: column for column, call in enumerate(leaves)}
-        for call in reversed(calls):
-            if call.children:
-                first, last = (self._column[call.children[n]] for n in (0, -1))
-                self._column[call] = (first + last) / 2
-        for call in calls:
-            self._rows.setdefault(call.depth, []).append(call)
-
-    def _lines(self, call: Call, step: int) -> list[str]:
-        name = self._recording.name(call, _LONGEST - 2)
-        answer = call.answer.text if call.answer and (call.last or 0) <= step else ""
-        if self._on_cells:
-            return [f"{name.replace(' ', '')} {_cut(answer, 5)}".strip()]
-        if len(name) > _LONGEST / 2 and self._one_function:
-            name = name.replace(f".{call.function.name}()", "")
-            name = name.removeprefix(call.function.name)
-        return [_cut(name, _LONGEST), _cut(answer, max(len(name), 14))]
-
-    def view(self, step: int, width: float, height: float) -> View:
-        """If the tree is larger than this, the view follows the current call."""
-        (across, down), (wide, tall) = self._pitch, self._size
+    def view(self, step: int, width: float, height: float, whole: bool = False) -> View:
+        """A tree that is larger than this is cut around the current call."""
+        layout = self._layout_for(width)
+        wide, tall = layout.size
         zoom = min(1, width / (wide or 1), height / (tall or 1))
         zoom = zoom if zoom >= _SMALLEST else _USUAL
-        width, height = min(width / zoom, wide), min(height / zoom, tall)
-        stack = [call for call in self._recording.stack(step) if call in self._column]
-        # Between two trees, or after the last, stay with the one that has just ended.
-        roots = self._rows.get(1, [])
-        latest = max(bisect_left(roots, step, key=lambda call: call.first) - 1, 0)
-        left = top = 0.0
-        for focus in stack[-1:] or roots[latest : latest + 1]:
-            middle = (self._column[focus] + 0.5) * across
-            left = max(0, min(middle - width / 2, wide - width))
-            top = max(0, min(focus.depth + 1, len(self._rows)) * down - height)
+        if not whole:
+            wide, tall = min(width / zoom, wide), min(height / zoom, tall)
+        stack = [call for call in self._recording.stack(step) if call in layout.places]
+        left, top = layout.window(stack or self._latest(step), wide, tall)
         nodes, edges = [], []
-        depths = range(int(top / down) + 1, int((top + height) / down) + 2)
-        for call in self._within(depths, left / across - 1, (left + width) / across):
+        for call in layout.within(left, top, wide, tall):
             if call.first <= step:
-                x, y = self._column[call] * across - left, (call.depth - 1) * down - top
-                nodes.append(self._node(call, step, x, y, stack[-1:] == [call]))
-                if call.caller in self._column:
-                    from_x = self._column[call.caller] * across - left
-                    edges.append(self._edge(from_x, x, y))
-        return View(width, height, zoom, self._box, nodes, edges, self._key())
+                node = self._node(call, step, layout, stack[-1:] == [call])
+                nodes.append(node._replace(x=node.x - left, y=node.y - top))
+                if call.caller in layout.places:
+                    edges.append([(x - left, y - top) for x, y in layout.edge_to(call)])
+        return View(wide, tall, zoom, nodes, edges, self._key)
 
-    def _within(self, depths: range, left: float, right: float) -> Iterator[Call]:
-        """The calls between two columns, and one more whose edge may lead in."""
-        for row in filter(None, map(self._rows.get, depths)):
-            first = bisect_left(row, left, key=self._column.__getitem__)
-            end = bisect_left(row, right, key=self._column.__getitem__)
-            yield from row[max(first - 1, 0) : end + 1]
+    def pane(self, step: int, width: float = 43, height: float = 23) -> str:
+        """The tree as HTML, for a pane with this much room."""
+        if not self._calls:
+            return notice("No function called itself, so there is no call tree.")
+        is_last = step == len(self._recording.run.steps) - 1
+        to_scroll = is_last and len(self._calls) <= _MOST_TO_SCROLL
+        view = self.view(step, width - 0.6, height - 0.6, whole=to_scroll)
+        paths = ("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in e) for e in view.edges)
+        wide, tall = view.width + 0.4, view.height + 0.2
+        return (
+            f'<div class="ml-pane"><div class="ml-title" title="{view.key}">'
+            f"Call tree <i>{view.key}</i></div>"
+            '<div class="ml-scroll"><svg class="ml-tree" role="img" '
+            f'aria-label="{escape(self._in_words(step))}" '
+            f'viewBox="-0.2 -0.2 {wide:.2f} {tall:.2f}" '
+            f'style="width:{wide * view.zoom:.2f}em;height:{tall * view.zoom:.2f}em">'
+            f'<path d="{"".join(paths)}"/>{"".join(map(_svg, view.nodes))}'
+            "</svg></div></div>"
+        )
 
-    def _edge(self, from_x: float, x: float, y: float) -> list[tuple[float, float]]:
-        gap = self._pitch[1] - self._box[1]
-        if not self._on_cells:
-            return [(from_x + self._box[0] / 2, y - gap), (x + self._box[0] / 2, y)]
-        bend = y - gap / 2
-        return [
-            (from_x + 0.7, y - gap),
-            (from_x + 0.7, bend),
-            (x + 0.7, bend),
-            (x + 0.7, y),
-        ]
+    def _layout_for(self, width: float) -> Layout:
+        """Labels that are too long to go side by side lose what they all share, and
+        if that is not enough, they go one under the other."""
+        for layout in self._layouts[:-1]:
+            if layout.size[0] * _SMALLEST <= width:
+                return layout
+        return self._layouts[-1]
 
-    def _node(self, call: Call, step: int, x: float, y: float, current: bool) -> Node:
+    @cached_property
+    def _layouts(self) -> list[Layout]:
+        def width(style: str) -> float:
+            end = len(self._recording.run.steps)
+            labels = (self._lines(call, end, style) for call in self._calls[:_SAMPLES])
+            return _width(line for lines in labels for line in lines)
+
+        calls, lines = self._calls, 1 + self._has_results
+        if self._is_packed:
+            return [packed(calls, width("packed"))]
+        layouts = [spread(calls, width("spread"), lines)]
+        if layouts[0].box[0] > _width(["x" * _SHORT]):
+            layouts.append(spread(calls, width("brief"), lines, "brief"))
+            layouts.append(listed(calls, width("listed")))
+        return layouts
+
+    @cached_property
+    def _shared(self) -> set[str] | None:
+        """The arguments that never change, if all calls are of one function."""
+        calls = self._calls[:_SAMPLES]
+        if len({call.function for call in calls}) > 1:
+            return None
+        first, *others = (arguments(self._recording.run, call) for call in calls)
+        same = {n for n in first if all(o.get(n) == first[n] for o in others)}
+        return (
+            same
+            if len(same) < len(first) and "self" not in first.keys() - same
+            else None
+        )
+
+    def _lines(self, call: Call, step: int, style: str) -> list[str]:
+        recording = self._recording
+        name = recording.name(call, _LONGEST - 2)
+        if call.cell:
+            name = name.replace(" ", "")
+        elif style == "brief" and self._shared is not None:
+            texts = recording.argument_texts(call, _LONGEST).items()
+            name = ", ".join(text for each, text in texts if each not in self._shared)
+        name = _cut(name, _LONGEST + 14 * (style == "listed"))
+        if not (call.answer and self._has_results and (call.last or 0) <= step):
+            return [name]
+        if style == "packed":
+            return [f"{name} {_cut(call.answer.text, 5)}"]
+        result = _cut(call.answer.text, max(len(name), 14))
+        return [f"{name} → {result}"] if style == "listed" else [name, result]
+
+    def _latest(self, step: int) -> list[Call]:
+        """Between two trees, or after the last, the root of the one that has ended."""
+        begun = bisect_left(self._calls, step, key=lambda call: call.first)
+        latest = self._calls[max(begun - 1, 0) :][:1]
+        return [self._recording.stack(call.first)[0] for call in latest]
+
+    def _node(self, call: Call, step: int, layout: Layout, current: bool) -> Node:
         fill = AMBER if current else WHITE
         if call.answer and (call.last or 0) <= step:
             verdict = GREEN if call.answer.yes else RED
             fill = verdict if self._recording.yes_or_no else MIST
             fill = CREAM if call.answer.cached else fill
-        again = (call.repeat and not self._on_cells) or (
-            call.answer and call.answer.cached
+        edge = PURPLE if self._is_repeat(call) else INK if current else ""
+        lines, (width, height) = self._lines(call, step, layout.style), layout.box
+        refused = [c for c in call.children[:8] if c.refused and c.first <= step]
+        return Node(
+            *layout.places[call],
+            _width(lines) if layout.style == "listed" else width,
+            height,
+            lines,
+            fill,
+            edge or (MIST if fill == WHITE else fill),
+            min(len(refused), 4) * self._is_packed,
         )
-        refusals = sum(bool(c.refused) and c.first <= step for c in call.children[:8])
-        edge = PURPLE if again else INK if current else ""
-        return Node(x, y, self._lines(call, step), fill, edge, min(refusals, 4))
 
+    def _is_repeat(self, call: Call) -> bool:
+        recording = self._recording
+        if call.answer and call.answer.cached:
+            return True
+        if not call.cell:
+            return call.repeat
+        is_first = recording.first_visit.get(call.cell, call.first) == call.first
+        return not (is_first or self._is_packed or recording.unmarks)
+
+    @cached_property
     def _key(self) -> str:
-        calls = self._recording.calls[:2000]
+        calls = self._calls[:2000]
         if any(call.answer and call.answer.cached for call in calls):
             return "purple and cream: answered by the cache"
-        if self._on_cells:
+        if self._is_packed:
             return "each call hangs below its caller; × is a refused call"
-        if any(call.repeat for call in calls):
+        if any(map(self._is_repeat, calls)):
             return "purple: a repeat of an earlier call"
-        return "under each call, what it returned"
+        return "gray: it has returned"
 
-    def pane(self, step: int, width: float = 43, height: float = 23) -> str:
-        """The tree as HTML, for a pane with this much room."""
-        if not self._column:
-            return notice("No function called itself, so there is no call tree.")
-        view = self.view(step, width - 0.6, height - 0.6)
-        is_last = step == len(self._recording.run.steps) - 1
-        if is_last and view.zoom == _USUAL and len(self._column) <= _MOST_TO_SCROLL:
-            view = self.view(step, *self._size)._replace(zoom=_USUAL)  # To scroll in.
-        paths = ("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in e) for e in view.edges)
-        wide, tall = view.width + 0.4, view.height + 0.2
-        return (
-            '<div class="ml-pane">'
-            f'<div class="ml-title">Call tree <i>{view.key}</i></div>'
-            '<div class="ml-scroll"><svg class="ml-tree" role="img" '
-            f'aria-label="call tree" viewBox="-0.2 -0.2 {wide:.2f} {tall:.2f}" '
-            f'style="width:{wide * view.zoom:.2f}em;height:{tall * view.zoom:.2f}em">'
-            f'<path d="{"".join(paths)}"/>'
-            f"{''.join(_svg(node, *view.box) for node in view.nodes)}</svg></div></div>"
-        )
+    def _in_words(self, step: int) -> str:
+        calls = self._recording.calls
+        so_far = bisect_left(calls, step + 1, key=lambda call: call.first)
+        names = [self._recording.name(c) for c in self._recording.stack(step)[:-3:-1]]
+        running = f" Running: {', called by '.join(names)}." * bool(names)
+        return f"Call tree: {count(so_far, 'call')} so far.{running}"
+
+
+def _width(lines: Iterable[str]) -> float:
+    return _LETTER * max(map(len, lines), default=0) + 0.5
 
 
 def _cut(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def _svg(node: Node, width: float, height: float) -> str:
+def _svg(node: Node) -> str:
     # Browsers space tiny type badly, so a node is drawn ten times too large.
-    texts = ""
+    width, height, texts = 10 * node.width, 10 * node.height, ""
     for n, line in enumerate(node.lines):
-        squeeze = f' textLength="{10 * width - 3:.0f}" lengthAdjust="spacingAndGlyphs"'
+        y = height / 2 + 3.5 + 11 * (n - (len(node.lines) - 1) / 2)
+        squeeze = f' textLength="{width - 3:.0f}" lengthAdjust="spacingAndGlyphs"'
         texts += (
-            f'<text x="{5 * width:.1f}" y="{9.3 + 11 * n}" class="ml-row{n}"'
-            f"{squeeze * (_LETTER * len(line) > width)}>{escape(line)}</text>"
+            f'<text x="{width / 2:.1f}" y="{y:.1f}" class="ml-row{n}"'
+            f"{squeeze * (_LETTER * len(line) > node.width)}>{escape(line)}</text>"
         )
     return (
         f'<g transform="translate({node.x:.2f} {node.y:.2f}) scale(0.1)">'
-        f'<rect width="{10 * width:.0f}" height="{10 * height:.0f}" rx="3" '
-        f'fill="{node.fill}" stroke="{node.edge or MIST}"/>{texts}'
-        f'<text x="{10 * width + 1:.0f}" y="9" class="ml-refusals">'
+        f'<rect width="{width:.0f}" height="{height:.0f}" rx="3" '
+        f'fill="{node.fill}" stroke="{node.edge}"/>{texts}'
+        f'<text x="{width + 1:.0f}" y="9" class="ml-refusals">'
         f"{'×' * node.refusals}</text></g>"
     )

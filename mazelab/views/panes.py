@@ -23,7 +23,7 @@ _SHEETS = [ASSETS / f"{name}.css" for name in ("panes", "style", "editor")]
 STYLE = f"<style>{''.join(sheet.read_text('utf-8') for sheet in _SHEETS)}</style>"
 
 _LINES_AROUND, _LONGEST_VALUE = 30, 90
-_STACK_ROWS, _STACK_BOTTOM = 16, 3
+_STACK_ROWS, _STACK_BOTTOM, _ROOM_IN_A_ROW = 16, 3, 18
 
 
 @functools.lru_cache(maxsize=64)
@@ -35,7 +35,7 @@ def highlighted(source: str) -> list[str]:
 def code_line(number: int, html: str, lit: bool = False) -> str:
     indent = min(len(html) - len(html.lstrip(" ")), 24)
     return (
-        f'<div class="ml-line{" ml-lit" * lit}"><i>{number}</i>'
+        f'<div class="ml-line{" ml-lit" * lit}"><i aria-hidden="true">{number}</i>'
         f'<span style="--indent:{indent}">{html.lstrip(" ")}</span></div>'
     )
 
@@ -96,7 +96,8 @@ def stack_pane(trace: Trace, index: int, rows: int = _STACK_ROWS) -> str:
     numbers = list(frames.stack(recording.run.steps[index].frame))
     hidden = len(numbers) - rows + 1
     if hidden > 1:
-        top, bottom = numbers[: rows - 1 - _STACK_BOTTOM], numbers[-_STACK_BOTTOM:]
+        oldest = min(_STACK_BOTTOM, max(rows // 4, 1))
+        top, bottom = numbers[: rows - 1 - oldest], numbers[-oldest:]
         gap = f'<div class="ml-gap">⋮ {hidden:,} more</div>'
     else:
         top, bottom, gap = numbers, [], ""
@@ -114,24 +115,29 @@ def stack_pane(trace: Trace, index: int, rows: int = _STACK_ROWS) -> str:
 
 
 def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> str:
-    call, name = recording.own_call(frame), recording.name(frame)
+    call, name = recording.own_call(frame), recording.name(frame, _ROOM_IN_A_ROW)
     name += "(…)" * (name == frame.function.code.co_name)
     state, note = ("top", "running") if on_top else ("waiting", "waiting")
-    if frame.last == index and frame.answer:
+    if frame.function.is_program:
+        state = "top" if on_top and frame.last != index else "program"
+    elif frame.last == index and frame.answer:
         verdict = "yes" if frame.answer.yes else "no"
-        state = verdict if recording.yes_or_no else "done"
+        state = verdict if recording.yes_or_no and call else "done"
         verb = "cache:" if frame.answer.cached else frame.answer.verb
-        note = "" if frame.function.is_program else f"{verb} {frame.answer.text}"
+        note = f"{verb} {frame.answer.text}"
     elif call and call.refused:
         state = "refused"
     elif call and on_top:
         heard = [c.answer for c in call.children if c.answer and (c.last or 0) < index]
         note = f"got {heard[-1].text}" if heard else note
-    if not (call and call.cell) and note == "waiting":
+    if not (call and call.cell) and note in ("waiting", "running"):
         note = ""  # The arguments need the room.
+    # If room is short, the function's name gives way to its arguments.
+    function, paren, rest = escape(name).partition("(")
+    label = f"<span>{function}</span>{paren}{rest}" if function else escape(name)
     return (
-        f'<div class="ml-frame ml-{state}" title="{escape(name)}">'
-        f"<b>{escape(name)}</b><i>{escape(note)}</i></div>"
+        f'<div class="ml-frame ml-{state}" title="{escape(recording.name(frame))}">'
+        f"<b>{label}</b><i>{escape(note)}</i></div>"
     )
 
 
@@ -147,4 +153,4 @@ def sentence_pane(trace: Trace, index: int) -> str:
 
 def notice(html: str, tone: str = "") -> str:
     """A line of feedback. The tone is "good", "bad", "ask" or plain."""
-    return f'<div class="ml-notice ml-{tone}" role="status"><span>{html}</span></div>'
+    return f'<div class="ml-notice ml-{tone}"><span>{html}</span></div>'

@@ -5,7 +5,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import FancyBboxPatch
 
 from .call_tree import View
-from .palette import GRAY, GRID, INK
+from .palette import GRAY, INK
 
 ROOM = 30, 28  # The width and height of the axes, in em.
 
@@ -15,7 +15,7 @@ class TreeDrawing:
         self.ax = ax
 
     def show(self, view: View) -> None:
-        ax, (width, height) = self.ax, view.box
+        ax = self.ax
         ax.clear()
         ax.axis("off")
         # A small tree is drawn larger.
@@ -26,11 +26,12 @@ class TreeDrawing:
         assert ax.figure
         em = ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi * 72 / wide
         ax.add_collection(LineCollection(view.edges, colors=GRAY, linewidths=0.1 * em))
-        for x, y, lines, fill, edge, _ in view.nodes:
+        for x, y, width, height, lines, fill, edge, _ in view.nodes:
             box = FancyBboxPatch((x, y), width, height, "round,pad=0,rounding_size=0.3")
-            ax.add_patch(box).set(fc=fill, ec=edge or GRID, lw=0.13 * em, zorder=2)
+            ax.add_patch(box).set(fc=fill, ec=edge, lw=0.13 * em, zorder=2)
             for n, line in enumerate(lines):
-                text = ax.text(x + width / 2, y + 0.95 + 1.1 * n, line, clip_on=True)
+                middle = y + height / 2 + 1.1 * (n - (len(lines) - 1) / 2)
+                text = ax.text(x + width / 2, middle + 0.35, line, clip_on=True)
                 size = em * min(0.95, 1.65 * width / (len(line) or 1))
                 text.set(size=size, color=INK, ha="center", parse_math=False)
                 text.set_fontweight("bold" if n else "normal")

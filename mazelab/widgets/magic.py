@@ -40,6 +40,9 @@ def _watch_cell(shell: Any, line: str, cell: str) -> Player | None:
     trace = watch(program, **for_watch)
     if trace.outcome != "returned":  # The player says so only at its last step.
         print(trace.message, file=sys.stderr)
+    recording = trace.recording
+    if recording.calls or recording.turns:  # Open where the search begins.
+        for_player.setdefault("step", trace.call_steps[min(1, len(trace) - 1)])
     return player(trace, **for_player)
 
 

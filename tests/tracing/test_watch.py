@@ -130,6 +130,21 @@ def test_a_mark_is_seen_to_be_taken_back():
     back = next(n for n in trace.call_steps if "taken back" in trace.describe(n))
     cell = trace.stack(back)[-1]
     assert (trace.colors(back - 1)[cell], trace.colors(back)[cell]) == (3, 0)
+    assert not any("visited already" in text for text in story(trace))
+
+
+def test_a_memo_that_answers_is_not_a_mark_that_refuses():
+    memo = {}
+
+    def ways(grid, cell, goal):
+        if cell not in memo:
+            onward = [c for c in neighbors(cell, "ES") if is_open(grid, c)]
+            memo[cell] = 1 if cell == goal else sum(ways(grid, c, goal) for c in onward)
+        return memo[cell]
+
+    trace = record(ways, parse("S..\n...\n..G"))
+    assert "(1, 1) makes no call, and returns 2 to (1, 0)." in story(trace)
+    assert "a repeat of an earlier call" in shown(trace, -1, view="tree")
 
 
 def test_a_frog_is_not_a_ball():

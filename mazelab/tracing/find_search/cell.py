@@ -135,7 +135,7 @@ def _fit(
         return None
     # A negative index says nothing either way: it wraps around.
     went_on = [cell for cell, sample in pairs if sample.went_on and min(cell) >= 0]
-    ends = [c for c, s in pairs if s.answer and s.answer.yes and not s.went_on]
+    ends = [c for c, s in pairs if not s.went_on and (not s.answer or s.answer.yes)]
     return Fit(
         looked_up,
         begins or 0,

@@ -109,7 +109,7 @@ def _samples(run: Run, todo: Todo, peeks: bool) -> list[Sample]:
         if action == "add" and not peeks:
             added_by[item] = current
         elif action == "take" and peeks:
-            if current < 0 or item != items[current][0]:
+            if current < 0 or len(items) == 1 or item != items[current][0]:
                 return []
             current = current_at[step] = items[current][1]
         elif action != "unseen":
