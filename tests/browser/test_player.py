@@ -82,6 +82,8 @@ def test_lesson_1_fits_a_narrow_screen_and_works_by_keyboard(lab):
         expect(player).to_contain_text("3 /")
         expect(player.locator("[aria-live=polite]")).to_contain_text("(0, 2)")
         expect(player.get_by_role("img", name="3 rows and 3 columns")).to_be_visible()
+        player.get_by_role("combobox", name="Speed").press("ArrowDown")
+        expect(player.get_by_role("combobox")).to_be_focused()
         assert player.locator(".ml-code").bounding_box()["width"] > 250
         assert player.evaluate(SPILLS) == []
 

@@ -1,5 +1,5 @@
-// What ipywidgets has no setting for: names that a screen reader can speak, and
-// reports to each player on its place on the page. The widgets work without this script.
+// What ipywidgets has no setting for: names that a screen reader can speak, and reports
+// to each player on its place on the page. The widgets work without this script.
 if (window.mazelabAccess) return;
 window.mazelabAccess = true;
 
@@ -17,8 +17,9 @@ function name(element, label) {
 }
 
 function nameParts() {
-  each(".widget-slider [role=slider]:not([aria-labelledby])", (handle) => {
-    name(handle, handle.closest(".widget-slider").querySelector("label"));
+  each(".widget-slider :is([role=slider], .widget-readout):not([aria-labelledby])", (part) => {
+    name(part, part.closest(".widget-slider").querySelector("label"));
+    part.role ??= "textbox";
   });
   // A picture is named by the first words in the smallest box that holds both.
   each(".widget-box img.widget-image:not([aria-labelledby])", (image) => {
@@ -37,6 +38,12 @@ function nameParts() {
     button.ariaPressed = button.classList.contains("mod-active");
   });
 }
+
+// The notebook would take Up and Down from a menu, and move to another cell.
+window.addEventListener("keydown", (event) => {
+  const inMenu = event.target.matches?.("body:not([data-jp-deck-mode]) .widget-box :is(select, [type=radio])");
+  if (inMenu && event.key.startsWith("Arrow")) event.stopPropagation();
+}, true);
 
 function inSight(player) {
   const strictly = { visibilityProperty: true, opacityProperty: true, contentVisibilityAuto: true };
