@@ -65,6 +65,33 @@ def test_round_trip_with_doors_for_ends(form):
         assert parse(saved) == maze, saved
 
 
+@pytest.mark.parametrize("form", forms.TABLES)
+def test_labels_and_bars_of_a_table_are_not_cells(form):
+    rng = random.Random(form)
+    for _ in range(30):
+        maze = forms.fenced_maze(rng, rng.randint(2, 12), rng.randint(2, 12))
+        text = forms.TABLES[form](maze)
+        assert parse(text) == parse(f"My maze\n\n{text}\n", wall="#1") == maze, text
+
+
+def test_a_flaw_in_a_picture_never_gives_another_maze():
+    rng = random.Random(3)
+    for _ in range(40):
+        maze = forms.random_maze(rng, rng.randint(5, 9), rng.randint(5, 9))
+        block = rng.choice([8, 10, 20])
+        exact = np.kron(~maze.walls, np.full((block, block), 255))
+        speck, lined = exact.copy(), exact.copy()
+        speck[rng.randrange(len(exact)), rng.randrange(len(exact[0]))] ^= 255
+        lined[::block] = lined[:, ::block] = rng.choice([0, 255])
+        thickness = rng.randint(1, block - 1)
+        margins = [np.pad(exact, thickness, constant_values=v) for v in (0, 255)]
+        expected = parse(forms.png(exact), wall=0)
+        assert (expected.walls == maze.walls).all()
+        for pixels in (speck, lined, *margins):
+            with contextlib.suppress(MazeError):
+                assert parse(forms.png(pixels)) == expected
+
+
 @pytest.mark.parametrize("mode", ["1", "L", "P", "RGB", "RGBA", "LA"])
 def test_round_trip_through_png(mode):
     rng = random.Random(mode)

@@ -95,6 +95,17 @@ READ = {
         "Input 3: destination coordinate (rowDest, colDest) = (0, 1)",
         ".G/#S",
     ),
+    "a ball and a hole": ("[[0,0,0],[0,1,0]], ball = [1,0], hole = [0,2]", "..G/S#."),
+    "a label in words": ("Start at row 1, column 0\n00\n00", "../SG"),
+    "a label in fields": ('{"m": [[0,0]], "start": {\n"row": 0,\n"col": 1}}', "GS"),
+    "a label in a comment": ("m = [[0,0],[0,0]]\n# start = (1, 0)", "../SG"),
+    "a label commented out": ("[[0,0,0]]\nstart = (0, 1)\n# start = (0, 0)", ".SG"),
+    "the usual ends in a call": ("m = [[0,0,0]]\nsolve(m, (0, 0), (0, 2))", "S.G"),
+    "a solver that paints": ("m = [[0,0]]\ndef f(r, c): m[r][c] = 2; return", "SG"),
+    "O as the floor": ("XXXXX\nXAOBX\nXXXXX", "#####/#S.G#/#####"),
+    "a small data frame": (",0,1\n0,0,1\n1,0,0", "S#/.G"),
+    "a small frame with names": (",left,right\n0,0,1\n1,0,0", "S#/.G"),
+    "empty cells beside a wall": ("x,,x,\nx,,x,\nx,x,x,\n,,,", "#S#/#G#/###"),
     "two gaps": ("###.#\n#...#\n....#\n#####", "###S#/#...#/G...#/#####"),
     "wide gaps": ("#..###\n#....#\n#....#\n###..#", "#S.###/#....#/#....#/###G.#"),
     "a gap in a corner": (".####\n....#\n#.###", "S####/....#/#G###"),
@@ -118,7 +129,7 @@ REFUSED = {
     "a file name": ("maze.txt", "load(path)"),
     "a list": ([[0]], "Maze(grid)"),
     "only walls": ("##\n##", "Every cell"),
-    "two starts": ("Title\nS.\nSG", "(0, 0) on line 2 and cell (1, 0) on line 3"),
+    "two starts": ("Title\nS.\nSG", "on line 2 and 'S' at cell (1, 0) on line 3"),
     "two goals": ("SG\n.E", "goal=(row, col)"),
     "two dots for Pac-Man": ("%%%%%%\n%. .P%\n%%%%%%", "two goals"),
     "an unknown symbol": ("S.#\n.?G", "'?' at cell (1, 1) on line 2"),
@@ -148,6 +159,19 @@ REFUSED = {
     "a label in parts": ("[[0,0]]\nstartRow = 0; startCol = 1", "start=(row, col)"),
     "a label in x and y": ("[[0,0],[0,0]]\nstart (x, y) = (1, 0)", "unclear"),
     "labels side by side": ("[[0,0,0]]\nstart, goal = (0, 1), (0, 2)", "unclear"),
+    "a label column first": ("start (col, row) = (1, 0)\n00\n00", "row first"),
+    "a remark on the order": ("[[0,0],[0,0]]\nstart = (1, 0)  # (x, y)", "row first"),
+    "a label in another language": ("00\n00\ninicio: 1, 0", "'inicio: 1, 0'"),
+    "a corner in words": ("00\n00\nWe begin at the bottom left", "bottom left"),
+    "a changed cell": ("m = [[0,0],[0,0]]\nm[0][1] = 1", "'m[0][1] = 1'"),
+    "a change in a loop": ("m = [[0,0]]\nfor c in cs: m[r][c] = 1", "never run"),
+    "a turned array": ("maze = np.array([[0,0],[1,0]]).T", "never run"),
+    "a wall in a caption": ("S.\n.G\nwall at (0, 1)", "never run"),
+    "a legend with 0 as the wall": ("000\n010\n000\n1 = path, 0 = wall", "wall=0"),
+    "an empty last row": ("S,x,G\n,x,\n,,\n", "row below"),
+    "an empty last column": ("x,S,\nx,x,\nx,G,", "column right"),
+    "three labels or cells": ("0,1,2\n0,0,0", "goal='2'"),
+    "numbers below a maze": ("#####\n#   #\n#####\n1 1\n1 3", "footer"),
     "a label outside": ("[[0,0]], start = [5, 0]", "outside"),
     "a crooked drawing": ("+--+--+\n|   | |\n+--+--+", "Line 2"),
     "a drawing with no bottom": ("+--+\n|  |\n+  +\n|  |", "line 4"),
@@ -201,7 +225,11 @@ def test_wall_keyword():
     assert read("####\n#@ #\n####", wall="#") == "####/#SG#/####"
     assert read("S.\n.X", wall="X") == "S./G#"
     assert read(png([[0, 255, 0]]), wall=1) == "S#G"
+    assert read("WWWW\nSooW\nWokG", wall="W") == "####/S..#/#..G"
     assert "matches nothing" in refusal("S#\n.G", wall=0)
+    assert "matches nothing" in refusal("SW\n.G", wall="w")
+    assert "2 cells" in refusal("WWWW\nSooo\nWo\nWooG", wall="W")
+    assert "word" in refusal("#####\nS   G  top row\n#####", wall="#")
     for wall in (2, "", [1], 0.5, np.ones(2)):
         assert "Give 0, 1" in refusal("00", wall=wall)
 
@@ -210,6 +238,10 @@ def test_keywords_override_marks_and_labels():
     assert read("SS\n.G", start=(1, 0)) == "../SG"
     assert read("[[0, 0, 0]], start = [0, 9]", start=iter([0, 1]), goal=[0, 0]) == "GS."
     assert read("S++E\n####", start=(0, 1)) == ".S.G/####"
+    assert read("[[0, 0, 2]]", goal=2) == read("0,0,2", goal="2") == "S.G"
+    assert read("S.E", start="E", goal="S") == "G.S"
+    assert "No cell holds" in refusal("S.G", goal="*")
+    assert "two goals" in refusal("S22", goal=2)
     assert "on a wall" in refusal("S#G", start=(0, 1))
     assert "outside" in refusal("010", goal=(0, -1))
     assert "two whole numbers" in refusal("010", start="top")

@@ -58,6 +58,19 @@ def picture(maze, block=1, mode="1", margin=0):
     return png(np.pad(pixels, margin, constant_values=255), mode)
 
 
+def data_frame(maze, between=",", header=True, index=True, names=str):
+    """As pandas writes it: the columns and the rows are numbered."""
+    rows = [[*map(names, range(maze.shape[1]))]] * header + maze.grid()
+    labels = [""] * header + list(range(maze.shape[0]))
+    lines = ([label] * index + row for label, row in zip(labels, rows, strict=True))
+    return "\n".join(between.join(map(str, line)) for line in lines)
+
+
+def markdown(text):
+    header, *rows = (f"| {line.replace(',', ' | ')} |" for line in text.split("\n"))
+    return "\n".join([header, "|" + "---:|" * (header.count("|") - 1), *rows])
+
+
 def python(maze):
     return f"maze = {maze.grid()}\nstart = {maze.start}\ngoal = {maze.goal}"
 
@@ -119,6 +132,24 @@ UNMARKED = {
     "empty cells": lambda maze: grid(maze, "x", "", "", ","),
     "thin": thin,
     "wide thin": lambda maze: thin(maze, 3),
+    "round posts": lambda maze: thin(maze, 3).replace("+", "o"),
+    "emoji": lambda maze: grid(maze, "⬛\N{VARIATION SELECTOR-16}", "⬜", ""),
+}
+TABLES = {
+    "pandas": data_frame,
+    "printed": lambda maze: data_frame(maze, "  "),
+    "no index": lambda maze: data_frame(maze, ";", index=False),
+    "no header": lambda maze: data_frame(maze, header=False),
+    "named columns": lambda maze: data_frame(maze, names="column_{}".format),
+    "lettered columns": lambda maze: data_frame(
+        maze, "\t", names=lambda c: chr(65 + c)
+    ),
+    "bars": lambda maze: grid(maze, "1", "0", "", "|", "|{}|"),
+    "markdown": lambda maze: markdown(grid(maze, "#", "", "", ",")),
+    "pandas markdown": lambda maze: markdown(data_frame(maze)),
+    "blank heading": lambda maze: markdown(
+        data_frame(maze, index=False, names=" ".format)
+    ),
 }
 UNMARKED_LITERALS = {
     "numpy repr": lambda maze: repr(maze.walls.astype(np.uint8)),
@@ -162,4 +193,5 @@ def as_saved(rng, text, header=""):
     text = text.replace("\n", rng.choice(["\n", "\r\n", "\r"]))
     if encoding.endswith(("-le", "-be")) and not text[0].isascii():
         text = "\N{BYTE ORDER MARK}" + text  # Nothing else would show the encoding.
-    return text.encode(encoding if "█" not in text or "utf" in encoding else "utf-8")
+    needs_unicode = "utf" not in encoding and set(text) & set("█⬛")
+    return text.encode("utf-8" if needs_unicode else encoding)

@@ -5,7 +5,6 @@ which symbols are walls, and where the start and the goal are.
 """
 
 import os
-from collections.abc import Iterable
 from numbers import Integral
 from pathlib import Path
 
@@ -15,18 +14,16 @@ from .decoding import decode, plain_text
 from .images import read_png
 from .layouts import read_lines
 from .literals import read_literal
-from .meaning import interpret
+from .meaning import End, interpret, symbol_named
+
+Walls = int | str | None
 
 MAX_BYTES = 128 * 2**20
 _WHICH_FUNCTION = "Use load(path) for a file, parse(text), or Maze(grid) for a list."
 
 
 def load(
-    path: PathLike,
-    *,
-    wall: int | str | None = None,
-    start: Iterable[int] | None = None,
-    goal: Iterable[int] | None = None,
+    path: PathLike, *, wall: Walls = None, start: End = None, goal: End = None
 ) -> Maze:
     """Read a text file or a black-and-white PNG. The keywords are as for `parse`."""
     if not isinstance(path, str | os.PathLike) or "\n" in str(path):
@@ -44,16 +41,12 @@ def load(
 
 
 def parse(
-    text: str | bytes,
-    *,
-    wall: int | str | None = None,
-    start: Iterable[int] | None = None,
-    goal: Iterable[int] | None = None,
+    text: str | bytes, *, wall: Walls = None, start: End = None, goal: End = None
 ) -> Maze:
     """Read a maze from text, or from the bytes of a file.
 
     `wall` says what a wall is: 0, 1, or a string of symbols. `start` and `goal`
-    are (row, col), and override any marks.
+    are (row, col), or the symbol that marks the cell. They override other marks.
     """
     if not isinstance(text, str | bytes):
         raise MazeError(f"parse reads no {type(text).__name__}. {_WHICH_FUNCTION}")
@@ -66,7 +59,9 @@ def parse(
     if isinstance(text, bytes) and text.startswith(b"\x89PNG"):
         return interpret(read_png(text), given or "0", start, goal)
     text = plain_text(decode(text) if isinstance(text, bytes) else text)
-    return interpret(read_literal(text) or read_lines(text, given), given, start, goal)
+    marks = symbol_named(start) + symbol_named(goal)
+    sheet = read_literal(text) or read_lines(text, given, given + marks)
+    return interpret(sheet, given, start, goal)
 
 
 def _wall_symbols(wall: object) -> str:

@@ -11,7 +11,7 @@ _NOT_TEXT = (
 )
 _LOOKALIKES = {
     **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
-    **dict.fromkeys("\ufeff\u200b\u200e\u200f", ""),  # Invisible marks.
+    **dict.fromkeys("\ufeff\u200b\u200e\u200f\ufe0e\ufe0f", ""),  # Invisible marks.
     **dict.fromkeys("\x85\u2028\u2029", "\n"),
     **{"‘": "'", "’": "'", "“": '"', "”": '"', "…": "..."},
     **{chr(code + 0xFEE0): chr(code) for code in range(33, 127)},  # Full-width ASCII.

@@ -1,4 +1,4 @@
-"""Drawings with thin walls, made of + for posts, and - and | for walls."""
+"""Drawings with thin walls, made of + or o for posts, and - and | for walls."""
 
 import re
 from functools import lru_cache
@@ -17,11 +17,14 @@ def is_drawing(body: list[Line]) -> bool:
     """Without a |, it is one only if it is a single corridor, open at both ends."""
     top = "".join(line.text for line in body[:50])
     corridor = len(body) == 3 and not set(body[1].text) & set("+-")
-    return "+" in top and ("|" in top or (corridor and "+-" in top))
+    posts = "+" in top or "o-" in top
+    return posts and ("|" in top or (corridor and "+-" in top))
 
 
 def read_drawing(body: list[Line]) -> Sheet:
     """Turn h×w rooms into a grid of (2h+1)×(2w+1) cells."""
+    if body[0].text.startswith("o"):
+        body[::2] = [Line(number, text.replace("o", "+")) for number, text in body[::2]]
     for number, text in (body[-1], body[0]):
         if not text.startswith("+") or len(body) % 2 == 0:
             raise MazeError(f"The drawing is unfinished on line {number}. {_ADVICE}")
@@ -36,7 +39,7 @@ def read_drawing(body: list[Line]) -> Sheet:
         if stray:
             raise MazeError(f"Line {number} has {stray[:20]!r} out of place. {_ADVICE}")
         rows.append("".join(cells))
-    return Sheet(rows, [line.number for line in body])
+    return Sheet(rows, [line.number for line in body], thin=True)
 
 
 @lru_cache

@@ -1,56 +1,8 @@
-"""Find a start and a goal that are not marked: in the text around, or in the border."""
-
-import re
+"""Choose a start and a goal that nothing names."""
 
 import numpy as np
 
-from ...maze import MazeError
 from ...solvers import Cell
-
-_MAX_NOTES = 1_000_000
-_LABEL = re.compile(
-    r"""\b(?i:
-        (?P<start>start(?:ing)?|source|src|begin|entrance|entry)
-      | (?P<goal>goal|destination|dest|end|exit|target|finish)
-    )(?![a-z])""",
-    re.VERBOSE,
-)
-_PAIR = re.compile(
-    r"""(?:\[2\])?                          # The length, in C.
-    (?:[^\d\n]{0,40}[\[({=:,]|\ )\s*+       # Anything like `= new int[]{`.
-    (-?\d{1,9}+)(?:\.0+)?[\s,]++(-?\d{1,9}+)(?:\.0+)?
-    (?![ ,.]*+\d|[\])}][ ,]*+[\[({]\d)      # No third number, and no second pair.
-    """,
-    re.VERBOSE,
-)
-_VALUE = re.compile(r"""\w{0,12}["']? ?[=:]\s*+(?:[\[({]|-?\d{1,3}\b)""")
-_X_FIRST = re.compile(r"(?<![a-z])xy?(?![a-z])", re.IGNORECASE)
-
-
-def labeled_end(name: str, notes: str) -> Cell | None:
-    """The start or the goal, if the notes say something like `start = (0, 4)`."""
-    if len(notes) > _MAX_NOTES:
-        raise MazeError("There is too much text around the maze. Keep only the maze.")
-    cells = set()
-    for label in _LABEL.finditer(notes):
-        if label.lastgroup != name:
-            continue
-        said = _LABEL.split(notes[label.end() : label.end() + 120], maxsplit=1)[0]
-        pair = _PAIR.match(said)
-        if pair and not _X_FIRST.search(pair[0]):
-            cells.add((int(pair[1]), int(pair[2])))
-        elif pair or _VALUE.match(said):
-            quote = " ".join((label[0] + said).split())[:40]
-            raise MazeError(
-                f"The {name} is unclear: the text says {quote!r}. "
-                f"Pass {name}=(row, col)."
-            )
-    if len(cells) > 1:
-        raise MazeError(
-            f"There are two {name}s: the text says both {min(cells)} and {max(cells)}. "
-            f"Remove one, or pass {name}=(row, col)."
-        )
-    return cells.pop() if cells else None
 
 
 def border_gaps(walls: np.ndarray) -> dict[Cell, Cell] | None:

@@ -28,19 +28,34 @@ def read_png(content: bytes) -> Sheet:
 
 def _block_size(white: np.ndarray) -> int:
     """The side of the largest square that every band of equal lines is made of."""
-    bands: list[int] = []
-    for lines in (white, white.T):
-        changes = np.flatnonzero((lines[1:] != lines[:-1]).any(axis=1)) + 1
-        bands += np.diff([0, *changes, len(lines)]).tolist()
-    if len(bands) == 2:  # The picture is one color, so it shows no blocks.
-        return 1
-    block = math.gcd(*bands)
-    if min(bands) > block and len(bands) > _FEW_BANDS:
+    changes = [(lines[1:] != lines[:-1]).sum(axis=1) for lines in (white, white.T)]
+    bands = np.concatenate([_bands(counts > 0) for counts in changes])
+    block = math.gcd(*bands) if len(bands) > 2 else 1  # One color shows no blocks.
+    uneven = bands.min() > block and len(bands) > _FEW_BANDS
+    sizes = range(2 * block, min(200 * block, max(white.shape) // 2 + 1), block)
+    if uneven or any(_nearly_fits(size, block, white, changes) for size in sizes):
         raise MazeError(
-            f"The blocks are uneven: the smallest is {min(bands)} pixels, and the "
-            f"others are not all multiples of that. {_REMEDY}"
+            "The blocks are uneven: the picture was resized, or it has a margin, a "
+            f"frame, grid lines or a speck. Remove those. {_REMEDY}"
         )
     return block
+
+
+def _bands(changes: np.ndarray) -> np.ndarray:
+    return np.diff(np.flatnonzero(changes), prepend=-1, append=len(changes))
+
+
+def _nearly_fits(size: int, block: int, white: np.ndarray, changes: list) -> bool:
+    """Would blocks of this size fit, but for specks, thin lines and a margin?"""
+    down, across = (_bands(counts > 0.7 * size) for counts in changes)
+    every, inner = np.r_[down, across], np.r_[down[1:-1], across[1:-1]]
+    misfits = ((inner % size > 0) & (inner > size / 3)).sum()
+    enough = (every % size == 0).sum() > (3 if size >= 4 * block else 5)
+    if not enough or (every == size).sum() < 2 or 5 * misfits >= len(inner):
+        return False
+    half = size // 2  # Thin walls also lie at even steps, but make no black block.
+    lit = white[half:] | white[:-half]
+    return not (lit[:, half:] | lit[:, :-half]).all()
 
 
 def _white_pixels(content: bytes) -> np.ndarray:

@@ -5,7 +5,18 @@ import re
 
 from ...maze import MAX_CELLS, MazeError, require_size
 from .drawings import is_drawing, read_drawing
-from .sheet import MAX_ROWS, OPENS, WALLS, Sheet, is_spaced, row_of, separator_in
+from .sheet import (
+    ENDS,
+    MAX_ROWS,
+    OPENS,
+    WALLS,
+    Sheet,
+    is_spaced,
+    row_of,
+    separator_in,
+    unknown_in,
+)
+from .tables import require_no_header, without_bars, without_labels
 from .titles import FILLER, Line, find_rows
 
 _AS_SAVED = re.compile(r"([#.SG][#.SG\n]*+)(goal = .*\n?)?")
@@ -13,30 +24,36 @@ _ASSIGNMENT = re.compile(r"^[\w ]{1,40}= ?(?:\"{3}|'{3})\\?", re.MULTILINE)
 _NAMED_SIZE = re.compile(r"^(?:height|width) (\d{1,8})$", re.MULTILINE)
 
 
-def read_lines(text: str, walls: str) -> Sheet:
-    """Set the titles aside and read the rest. `walls` is what the caller named."""
+def read_lines(text: str, walls: str, named: str) -> Sheet:
+    """Set the titles aside and read the rest. The caller has `named` some symbols."""
     if sheet := _as_saved(text):
         return sheet
     if text.count("\n") > MAX_ROWS:
         raise MazeError(f"There are over {MAX_ROWS:,} lines. Use a smaller maze.")
-    written = _without_quotes(text).split("\n")
+    text = _without_quotes(text)
+    written = (text if "|" in walls else without_bars(text)).split("\n")
     lines = [Line(n, line.rstrip(FILLER)) for n, line in enumerate(written, 1)]
-    body, size = find_rows(lines, walls)
+    body, size = find_rows(lines, named)
     if not body:
         return Sheet([], [])  # Which explains that there is no maze.
     around = lines[: body[0].number - 1] + lines[body[-1].number :]
-    body = _dedented(body)
+    above, top = ["", *written][body[0].number - 1 : body[0].number + 1]
+    titled = above[:1] == "," != top[:1] and above.count(",") == top.count(",") > 1
+    body = _dedented(without_labels(_dedented(body), titled, named), " ")
     separator = separator_in(_sample(body))
     if separator:  # In a table, ",,," may be a row, but an empty line never is.
         body = [line for line in body if written[line.number - 1].strip(" ")]
-    thin = is_drawing(body) and "|" not in walls
-    if thin:
+    require_size(sum(1 for line in body if line.text), top.count(separator or "\n"))
+    require_no_header(body)
+    if is_drawing(body) and "|" not in walls:
         sheet = read_drawing(_single_spaced(body))
     else:
-        sheet = _grid(body, separator, walls)
-    sheet.notes = "\n".join(line.text for line in around)
+        sheet = _grid(body, separator, walls, named)
+    if separator:
+        _require_clear_edges(sheet, written, separator, walls or WALLS)
+    sheet.notes = sheet.remarks = "\n".join(line.text for line in around)
     size = size or [int(number) for number in _NAMED_SIZE.findall(sheet.notes)]
-    _require_stated_size(sheet, size, thin)
+    _require_stated_size(sheet, size)
     return sheet
 
 
@@ -60,16 +77,16 @@ def _without_quotes(text: str) -> str:
     return text.replace('""', "")
 
 
-def _dedented(body: list[Line]) -> list[Line]:
-    indents = [text[: -len(text.lstrip(FILLER))] for _, text in body if text]
+def _dedented(body: list[Line], filler: str = FILLER) -> list[Line]:
+    indents = [text[: -len(text.lstrip(filler))] for _, text in body if text]
     margin = len(os.path.commonprefix(indents))
     return [Line(number, text[margin:]) for number, text in body]
 
 
-def _require_stated_size(sheet: Sheet, size: list[int], thin: bool) -> None:
+def _require_stated_size(sheet: Sheet, size: list[int]) -> None:
     """A header may give the rows, the columns, or both in either order."""
     rows, cols = sheet.shape
-    shapes = [(rows, cols), (rows // 2, cols // 2)] if thin else [(rows, cols)]
+    shapes = [(rows, cols), (rows // 2, cols // 2)] if sheet.thin else [(rows, cols)]
     if size and not any(size in ([r], [c], [r, c], [c, r]) for r, c in shapes):
         raise MazeError(
             f"The header above line {sheet.lines[0]} gives the size "
@@ -78,22 +95,48 @@ def _require_stated_size(sheet: Sheet, size: list[int], thin: bool) -> None:
         )
 
 
+def _require_clear_edges(
+    sheet: Sheet, written: list[str], gap: str, walls: str
+) -> None:
+    """An empty row or column beside a table is dropped, unless it joins two gaps."""
+    if " " not in sheet.text and sheet.text.strip(walls + ENDS):
+        return  # Open cells are written out.
+    first, last, width = sheet.lines[0] - 1, sheet.lines[-1], sheet.shape[1]
+    rows = [line.strip(" ") for line in written[first:last] if line.strip(" ")]
+    for where, beyond, edge in [
+        ("row above", written[first - 1 : first], sheet.rows[0]),
+        ("row below", written[last : last + 1], sheet.rows[-1]),
+        ("column left of", [row[0] for row in rows], sheet.text[::width]),
+        ("column right of", [row[-1] for row in rows], sheet.text[width - 1 :: width]),
+    ]:
+        is_empty = set("".join(beyond)) - {" "} == {gap}
+        if is_empty and len(re.findall(f"[^{re.escape(walls)}]+", edge)) > 1:
+            raise MazeError(
+                f"The empty {where} the maze may be a corridor. If it is, write . in "
+                "every open cell. If not, delete it."
+            )
+
+
 def _sample(body: list[Line]) -> str:
     """Enough of the maze to see how it is written."""
     return "".join([line.text.strip() for line in body if line.text][:50])
 
 
-def _grid(body: list[Line], separator: str | None, walls: str) -> Sheet:
+def _grid(body: list[Line], separator: str | None, walls: str, named: str) -> Sheet:
     """Read rows of cells. A blank is a cell only where no symbol stands for open."""
     filled = [line for line in body if line.text]
-    sample = _sample(body).lower()
+    sample = _sample(body)
+    cells = re.sub('[ \t,;"]', "", sample[:999])
+    lettered = bool(walls) and len(unknown_in(cells, named)) > max(2, len(cells) / 8)
     opens = "01" if walls == "0" else set(OPENS) - set(walls)
-    booleans = "true" in sample or "false" in sample
-    opens_shown = booleans or any(s in text for _, text in filled for s in opens)
+    booleans = "true" in sample.lower() or "false" in sample.lower()
+    opens_shown = (
+        booleans or lettered or any(s in text for _, text in filled for s in opens)
+    )
     digits = "0" in sample or "1" in sample
     if separator and not opens_shown:
         return _padded(_split(body, separator, empty=" "))
-    top = filled[0].text.strip()
+    top = filled[0].text.strip() if filled else ""
     spaced = (digits and " " in top) or ((digits or opens_shown) and is_spaced(top))
     if separator or spaced:
         return _exact(_split(filled, separator))

@@ -1,6 +1,7 @@
 """Array literals from Python, JSON, NumPy, Java or C. Scanned, never evaluated."""
 
 import re
+from itertools import islice
 
 from ...maze import MAX_CELLS, MazeError, require_size
 from .sheet import MAX_ROWS, Sheet, row_of
@@ -62,7 +63,7 @@ def read_literal(text: str) -> Sheet | None:
         return None
     if brackets > 2 * MAX_ROWS:
         raise MazeError("There are too many brackets. Give a maze as one list of rows.")
-    code = text
+    code, pieces = text, islice(_CODE_OR_COMMENT.finditer(text), 4 * MAX_ROWS)
     if "#" in text or "/" in text:
         code = _CODE_OR_COMMENT.sub(_blank_comment, text, count=4 * MAX_ROWS)
     if nest := _TOO_DEEP.search(code):
@@ -78,7 +79,10 @@ def read_literal(text: str) -> Sheet | None:
         raise _broken(code, array.start(), "an array with something left outside it")
     if another := _next_array(code, end):
         raise _broken(code, another.start(), "a second array")
-    return _sheet(code, rows, notes=f"{before}\n{labels}\n{code[end:]}")
+    sheet = _sheet(code, rows)
+    sheet.notes = f"{before}\n{labels}\n{code[end:]}"
+    sheet.remarks = "\n".join(m[0] for m in pieces if not m[1])
+    return sheet
 
 
 def _blank_comment(match: re.Match[str]) -> str:
@@ -120,7 +124,7 @@ def _find_rows(code: str, array: re.Match[str]) -> tuple[list[re.Match[str]], in
     return rows, position + 1
 
 
-def _sheet(code: str, matches: list[re.Match[str]], notes: str) -> Sheet:
+def _sheet(code: str, matches: list[re.Match[str]]) -> Sheet:
     rows, lines = [], []
     line, counted_to = 1, 0
     for match in matches:
@@ -133,7 +137,7 @@ def _sheet(code: str, matches: list[re.Match[str]], notes: str) -> Sheet:
             require_size(len(matches), len(values))
             rows.append(row_of(values, line))
         lines.append(line)
-    return Sheet(rows, lines, notes)
+    return Sheet(rows, lines)
 
 
 def _values(row: str) -> list[str]:

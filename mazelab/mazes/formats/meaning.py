@@ -1,57 +1,102 @@
 """Decide what each symbol of a sheet stands for, and refuse to guess."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
+from numbers import Integral
 
 import numpy as np
 
 from ...maze import Maze, MazeError, open_cell
 from ...solvers import Cell
 from ..pathfinding import solve
-from .ends import border_gaps, choose_ends, labeled_end
-from .sheet import GOALS, KNOWN, OPENS, STARTS, WALLS, Sheet
+from .ends import border_gaps, choose_ends
+from .notes import labeled_end, require_no_change, require_no_other_cell
+from .sheet import ENDS, GOALS, KNOWN, OPENS, STARTS, WALLS, Sheet, unknown_in
 
+End = Iterable[int] | str | int | None
+
+_MAX_NOTES = 2_000_000
+_ZERO_IS_WALL = re.compile(
+    r"(?i)\b0\W? ?(?:[-=:]|is|for|means|represents) ?(?:an? )?(?:wall|block|obstacle)"
+    r"|\bwalls?\W? ?(?:[=:]|is|are) ?0\b"
+)
+_WALL_OR_NOT = "It is unclear whether this is a wall:"
 _TRAILS = "+*xX"  # These draw walls in some files, and a solution in others.
 _USED_TOGETHER = ("@T", "xX")  # Game maps have walls and trees; typists mix cases.
 
 
-def interpret(
-    sheet: Sheet, given: str, start: Iterable[int] | None, goal: Iterable[int] | None
-) -> Maze:
+def symbol_named(end: End) -> str:
+    """The symbol in `goal="*"` or `goal=2`, or "" if the end is given another way."""
+    return str(end) if isinstance(end, str | Integral) and len(str(end)) == 1 else ""
+
+
+def interpret(sheet: Sheet, given: str, start: End, goal: End) -> Maze:
     """Make the maze. `given` holds the symbols that the caller named as walls."""
-    _require_known(sheet, given)
-    starts = sheet.present(STARTS, but=given)
-    goals = _goal_symbols(sheet, given)
+    if len(sheet.notes) + len(sheet.remarks) > _MAX_NOTES:
+        raise MazeError("There is too much text around the maze. Keep only the maze.")
+    require_no_change(sheet.notes)
+    named = given + symbol_named(start) + symbol_named(goal)
+    _require_known(sheet, given, named)
+    starts = symbol_named(start) or sheet.present(STARTS, but=named)
+    goals = symbol_named(goal) or _goal_symbols(sheet, named)
     first = _end(sheet, "start", starts, start)
     last = _end(sheet, "goal", goals, goal)
     symbols = given or _usual_walls(sheet, starts, goals)
-    if first and not last and not given and symbols in ("X", "T"):
-        _require_several(sheet, symbols)
-    _require_one_way_to_be_open(sheet, symbols, goals)
+    may_be_goal = first and not (last or given) and symbols in ("X", "T")
+    if may_be_goal and sheet.text.count(symbols) == 1:
+        raise _unclear(sheet, _WALL_OR_NOT, symbols)
+    _require_one_way_to_be_open(sheet, given, symbols + starts + goals)
     walls = sheet.mask(symbols)
     only_digits = symbols == "1" and not sheet.present(OPENS + " ", but="0")
-    if only_digits and not given and _one_may_be_open(walls, first, last):
-        raise MazeError(
-            f"The {'start or the goal holds' if first or last else 'corners hold'} 1, "
-            "so 1 may mean open here. If 0 is the wall, pass wall=0. "
-            "If 1 is, pass wall=1, with the start and the goal on open cells."
-        )
+    if only_digits and not given:
+        legend = _ZERO_IS_WALL.search(f"{sheet.notes}\n{sheet.remarks}")
+        if legend or _one_may_be_open(walls, first, last):
+            sign = "start or the goal holds 1" if first or last else "corners hold 1"
+            raise MazeError(
+                f"The {f'text says {legend[0]!r}' if legend else sign}, so 1 may mean "
+                "open here. If 0 is the wall, pass wall=0. "
+                "If 1 is, pass wall=1, with the start and the goal on open cells."
+            )
     if walls.all():
         raise MazeError("Every cell is a wall. Open one, or name the walls with wall=.")
-    return Maze(walls, *choose_ends(walls, first, last))
+    maze = Maze(walls, *choose_ends(walls, first, last))
+    if not (first and last):
+        require_no_other_cell(sheet, maze, "start" if first else "goal" if last else "")
+    return maze
 
 
-def _require_known(sheet: Sheet, given: str) -> None:
-    if unknown := re.search(f"[^{re.escape(KNOWN + given)}]", sheet.text):
-        walls = (given or sheet.present(WALLS)) + unknown[0]
-        raise MazeError(
-            f"Unknown symbol {unknown[0]!r} at {sheet.place(unknown.start())}. Replace "
-            "it with a wall, an open cell, S or G. "
-            f"Or, if it is a wall, pass wall={walls!r}."
-        )
+def _require_known(sheet: Sheet, given: str, named: str) -> None:
+    """Once the walls are named, any other symbol is open, but a word is no floor."""
+    counts = Counter(unknown_in(sheet.text, named))
+    unknown = "".join(sorted(counts, key=lambda symbol: -counts[symbol]))
+    is_floor = unknown == "O" and not sheet.present(OPENS + " ")
+    if unknown and not (is_floor or (given and unknown.isprintable())):
+        raise _unclear(sheet, "Unknown symbol", unknown, named)
     fitting = "01" if given in ("0", "1") else given
-    if given and sheet.present(WALLS) and not sheet.present(fitting):
+    if given and (unknown or sheet.present(WALLS)) and not sheet.present(fitting):
         raise MazeError(f"wall={given} matches nothing in this maze. Leave it out.")
+    for word in re.finditer("[a-z]{3,}", sheet.text) if unknown else ():
+        rare = {letter for letter in word[0] if counts[letter] < 3} - set(named)
+        if len(rare) > 2 and rare & counts.keys():
+            raise MazeError(f"A word has {sheet.place(word.start())}. Delete it.")
+
+
+def _unclear(sheet: Sheet, what: str, odd: str, named: str = "") -> MazeError:
+    """Offer the keywords that would settle the odd symbols, and leave some floor."""
+    usual, odd = sheet.present(WALLS, but=odd + named), odd[:20]
+    corner = sheet.text[0].strip(OPENS + " ") * (sheet.text.count(sheet.text[0]) > 2)
+    options = [corner, usual, *(usual + s for s in odd[:2]), usual + odd, *usual[:2]]
+    cells = set(sheet.present(KNOWN + odd, but=ENDS + named))
+    walls = [f"wall={w!r}" for w in dict.fromkeys(options) if w and cells - set(w)]
+    marks = [symbol for symbol in odd + usual if sheet.text.count(symbol) == 1][:2]
+    ends = [f"start={mark!r} or goal={mark!r}" for mark in marks]
+    return MazeError(
+        f"{what} {sheet.place(sheet.text.index(odd[0]))}. "
+        + (f"If a symbol marks an end, pass {', '.join(ends)}. " if ends else "")
+        + "Replace it, or name all the walls, and the rest will be open: "
+        + f"{' or '.join(walls) or f'wall={usual + odd!r}'}."
+    )
 
 
 def _goal_symbols(sheet: Sheet, given: str) -> str:
@@ -69,22 +114,24 @@ def _goal_symbols(sheet: Sheet, given: str) -> str:
     return ""
 
 
-def _end(
-    sheet: Sheet, name: str, symbols: str, chosen: Iterable[int] | None
-) -> Cell | None:
+def _end(sheet: Sheet, name: str, symbols: str, chosen: End) -> Cell | None:
     """The start or the goal: the caller's choice, or else what the file says."""
-    if chosen is not None:
+    if chosen is not None and not sheet.present(symbol_named(chosen)):
+        if symbol_named(chosen):
+            raise MazeError(f"No cell holds {chosen!r}. Pass {name}=(row, col).")
         return open_cell(name, chosen, np.zeros(sheet.shape, bool))
     remedy = f"Remove one, or pass {name}=(row, col)."
     marks = np.flatnonzero(sheet.mask(symbols))[:2].tolist()
     if len(marks) > 1:
         places = " and ".join(map(sheet.place, marks))
+        many = sheet.text.count(symbol := sheet.text[marks[0]]) > 2
+        remedy += f" If {symbol!r} is a wall, pass wall={symbol!r}." if many else ""
         raise MazeError(f"There are two {name}s: {places}. {remedy}")
     marked = divmod(marks[0], sheet.shape[1]) if marks else None
-    labeled = labeled_end(name, sheet.notes)
+    labeled = labeled_end(name, sheet) if chosen is None else None
     if marked and labeled and marked != labeled:
         raise MazeError(
-            f"The {name} is marked at {sheet.place(marks[0])}, "
+            f"The {name} is marked by {sheet.place(marks[0])}, "
             f"but the text says {labeled}. {remedy}"
         )
     cell = marked or labeled
@@ -93,15 +140,14 @@ def _end(
 
 def _usual_walls(sheet: Sheet, starts: str, goals: str) -> str:
     """The wall symbols. Where there are several, one may be a mark or a solution."""
-    walls = sheet.present(WALLS, but=goals)
-    for symbol in sheet.present(_TRAILS, but=goals):
+    walls = sheet.present(WALLS, but=starts + goals)
+    for symbol in sheet.present(_TRAILS, but=starts + goals):
         if len(walls) > 1 and _is_solution(sheet, symbol, starts, goals):
             walls = walls.replace(symbol, "")
     if len(walls) > 1 and walls not in _USED_TOGETHER:
         for symbol in sorted(walls, key=sheet.text.count):
-            if symbol in _TRAILS + "1":
-                raise _unclear(sheet, symbol)
-            _require_several(sheet, symbol)
+            if symbol in _TRAILS + "1" or sheet.text.count(symbol) == 1:
+                raise _unclear(sheet, _WALL_OR_NOT, symbol)
     return walls
 
 
@@ -114,30 +160,15 @@ def _is_solution(sheet: Sheet, symbol: str, starts: str, goals: str) -> bool:
     return len(solve(Maze(~trail, *ends), shortest=True).path) > 0.8 * trail.sum()
 
 
-def _require_several(sheet: Sheet, symbol: str) -> None:
-    """A symbol that is used once may well be a mark."""
-    if sheet.text.count(symbol) == 1:
-        raise _unclear(sheet, symbol)
-
-
-def _unclear(sheet: Sheet, symbol: str) -> MazeError:
-    others = sheet.present(WALLS, but=symbol)
-    return MazeError(
-        f"It is unclear whether {symbol!r} at {sheet.place(sheet.text.index(symbol))} "
-        f"is a wall. If it is, pass wall={others + symbol!r}. If not, pass "
-        f"wall={others or '#'!r}, and start= or goal= if it marks one."
-    )
-
-
-def _require_one_way_to_be_open(sheet: Sheet, walls: str, goals: str) -> None:
+def _require_one_way_to_be_open(sheet: Sheet, given: str, taken: str) -> None:
     """Dots may lie on a floor of spaces. Any other mixture is a sign of a mistake."""
-    opens = sheet.present(OPENS + " 1", but=walls + goals)
-    if len(opens) > 1 and opens.strip(" .·"):
-        rare, *_, common = sorted(opens, key=sheet.text.count)
-        raise MazeError(
-            f"Open cells are {common!r}, but {sheet.place(sheet.text.index(rare))} "
-            f"holds {rare!r}. Use one symbol for all, or name the walls with wall=."
-        )
+    opens = "".join(sorted(sheet.present(OPENS + " 1", taken), key=sheet.text.count))
+    if " " in opens and opens.strip() in ("0", "1"):
+        place = sheet.place(sheet.text.index(opens[0]))
+        raise MazeError(f"Open cells are both digits and spaces: {place}. Use one.")
+    if len(opens) > 1 and opens.strip(" .·") and not given:
+        what = f"Open cells are {opens[-1]!r}, but there is"
+        raise _unclear(sheet, what, opens.replace(" ", ""))
 
 
 def _one_may_be_open(ones: np.ndarray, start: Cell | None, goal: Cell | None) -> bool:

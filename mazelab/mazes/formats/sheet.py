@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ...maze import MazeError, require_size
 
-WALLS = "#@%+*xX█T1"
-OPENS = ".·-_0"  # A space is open too, but it also indents and separates.
+WALLS = "#@%+*xX█■⬛T1"
+OPENS = ".·-_□⬜0"  # A space is open too, but it also indents and separates.
 STARTS, GOALS = "SsAP", "GgEeFfBD"
-KNOWN = WALLS + OPENS + STARTS + GOALS + " "
+ENDS = STARTS + GOALS
+KNOWN = WALLS + OPENS + ENDS + " "
 MAX_ROWS = 100_000
 
 _WORDS = {"true": "1", "false": "0"}
@@ -27,13 +27,14 @@ class Sheet:
     rows: list[str]
     lines: Sequence[int]  # The line of the text that each row came from, from 1.
     notes: str = ""  # The text around the maze, which may name its ends.
+    remarks: str = ""  # The part of that text which is prose, and not code.
+    thin: bool = False  # Was it drawn with thin walls?
 
     def __post_init__(self) -> None:
         if not any(self.rows):
             raise MazeError(
-                "No maze was found: every line is blank or has words in it. "
-                "Give rows of # and . or of 1 and 0. If a wall is another symbol, "
-                'name it: wall="W". To read a file, use load(path).'
+                "No maze was found. Give rows of # and . or of 1 and 0, or name the "
+                'walls, as in wall="W". To read a file, use load(path).'
             )
         [(width, _)] = Counter(map(len, self.rows)).most_common(1)
         require_size(len(self.rows), width)
@@ -43,15 +44,8 @@ class Sheet:
                     f"The row on line {line} has {len(row)} cells, but others have "
                     f"{width}. Make all rows the same length, and delete other text."
                 )
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.rows), len(self.rows[0])
-
-    @cached_property
-    def text(self) -> str:
-        """All the symbols, in reading order."""
-        return "".join(self.rows)
+        self.shape = len(self.rows), width
+        self.text = "".join(self.rows)  # All the symbols, in reading order.
 
     def present(self, symbols: str, but: str = "") -> str:
         """Those of the symbols that occur, apart from the ones in `but`."""
@@ -63,9 +57,14 @@ class Sheet:
         return np.isin(codes, list(map(ord, symbols)), kind="sort").reshape(self.shape)
 
     def place(self, index: int) -> str:
-        """Say where a cell is, given its number in reading order."""
+        """Say what a cell holds and where it is, given its number in reading order."""
         row, col = divmod(index, self.shape[1])
-        return f"cell {(row, col)} on line {self.lines[row]}"
+        return f"{self.text[index]!r} at cell {(row, col)} on line {self.lines[row]}"
+
+
+def unknown_in(text: str, named: str) -> str:
+    """What is left of the text without the symbols that have a meaning."""
+    return re.sub(f"[{re.escape(KNOWN + named)}]++", "", text)
 
 
 def symbol_of(value: str) -> str:

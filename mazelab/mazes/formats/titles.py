@@ -4,16 +4,7 @@ import re
 from string import ascii_letters
 from typing import NamedTuple
 
-from .sheet import (
-    GOALS,
-    KNOWN,
-    OPENS,
-    STARTS,
-    WALLS,
-    is_spaced,
-    separator_in,
-    symbol_of,
-)
+from .sheet import ENDS, KNOWN, OPENS, WALLS, is_spaced, separator_in, symbol_of
 
 FILLER = " \t,;"  # What indents a line, or is left of an empty spreadsheet cell.
 
@@ -28,12 +19,13 @@ class Line(NamedTuple):
     text: str  # With no filler at its end.
 
 
-def find_rows(lines: list[Line], walls: str) -> tuple[list[Line], list[int]]:
-    """The lines from the maze's first row to its last, and the size in its header.
-
-    `walls` holds any symbols that the caller has named as walls.
-    """
-    rows = [line for line in lines if line.text and not _is_title(line.text, walls)]
+def find_rows(lines: list[Line], named: str) -> tuple[list[Line], list[int]]:
+    """The lines from the maze's first row to its last, and the size in its header."""
+    filled = [line for line in lines if line.text]
+    rows = [line for line in filled if not _is_title(line.text, named)]
+    if not rows and len({len(line.text) for line in filled[-2:]}) < len(filled[-2:]):
+        # The cells may be letters.
+        rows = [row for row in filled if len(row.text) == len(filled[-1].text)]
     size: list[int] = []
     while len(rows) > 1 and len(size) < 2 and (numbers := _size_in(rows)):
         size += numbers
@@ -44,24 +36,27 @@ def find_rows(lines: list[Line], walls: str) -> tuple[list[Line], list[int]]:
         return [], []
     first, last = rows[0].number - 1, rows[-1].number - 1
     # A row with a mistake in it must be reported, not dropped as a title.
-    if first > 0 and _is_spoiled_row(lines[first - 1].text, rows, walls):
+    sample = [row.text.lstrip(FILLER) for row in rows[:50]]
+    while first > 0 and _is_spoiled_row(lines[first - 1].text, sample, named):
         first -= 1
-    if last + 1 < len(lines) and _is_spoiled_row(lines[last + 1].text, rows, walls):
+    while last + 1 < len(lines) and _is_spoiled_row(
+        lines[last + 1].text, sample, named
+    ):
         last += 1
     return lines[first : last + 1], size
 
 
-def _is_title(text: str, walls: str) -> bool:
+def _is_title(text: str, named: str) -> bool:
     """Does it hold a word, as opposed to symbols that happen to be letters?"""
     opening = text.lstrip(FILLER)[:_ENOUGH]
     if len(opening) == _ENOUGH:
         opening = opening.rstrip(ascii_letters)  # The cut may have split a True.
     for word in set(_WORD.findall(opening)):
-        letters = set(word) - set(WALLS + walls)
+        letters = set(word) - set(WALLS + named)
         is_cells = letters <= set(KNOWN) or symbol_of(word) in ("0", "1")
         if not is_cells and (len(letters) > 1 or not word.isascii()):
             return True
-    return bool(_DECORATION.match(opening)) and opening[0] not in walls
+    return bool(_DECORATION.match(opening)) and opening[0] not in named
 
 
 def _size_in(rows: list[Line]) -> list[int]:
@@ -86,21 +81,21 @@ def _is_underline(lines: list[Line], rows: list[Line]) -> bool:
     return under_title and only_dashes and not used_below
 
 
-def _is_spoiled_row(text: str, rows: list[Line], walls: str) -> bool:
+def _is_spoiled_row(text: str, sample: list[str], named: str) -> bool:
     """Is this seeming title a row with a remark beside it, or with a bad cell in it?"""
-    if not _is_title(text, walls):
+    if not _is_title(text, named):
         return False
     text = text.lstrip(FILLER)
-    sample = [row.text.lstrip(FILLER) for row in rows[:50]]
     model = max(sample, key=len)
     width = len(model)
-    used = set(STARTS + GOALS).union(*sample)
+    used = set(ENDS).union(*sample)
     if width > 3 and (used.issuperset(text[:width]) or used.issuperset(text[-width:])):
         return True
     # Compare the kinds of strange cell with the number of plain ones.
     cells = _cells(text, sample)
-    strange = set(cells) - set(KNOWN + walls) - {""}
-    plain = sum(map(cells.count, set(WALLS + OPENS + walls + "SG")))
+    named += "".join(used - set(KNOWN + FILLER))
+    strange = set(cells) - set(KNOWN + named) - {""}
+    plain = sum(map(cells.count, set(WALLS + OPENS + named + "SG")))
     missing = len(_cells(model, sample)) - len(cells)
     if missing == 1:  # The bad cell may have replaced a separator.
         return 3 * len(strange) <= plain
