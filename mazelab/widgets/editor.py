@@ -52,6 +52,8 @@ class Editor(Panel):
 
         self._board = Board(lambda cell: self._guarded(partial(self._click, cell))())
         self._image = styled(w.Image(), "ml-maze")
+        caption = w.HTML("This maze is too large to click on. Edit its text instead.")
+        self._large = w.VBox([self._image, caption])
         self._status, self._kept = (styled(w.HTML(), "ml-live") for _ in range(2))
         self._tool = w.ToggleButtons(options=["wall", "start", "goal"])
         self._tool.description = "Click to place"
@@ -79,7 +81,7 @@ class Editor(Panel):
             row([self._name, self._button("Save", self._save, icon="save")]),
         ]
         self._fill(
-            row([self._board, self._image, styled(w.VBox(controls), "ml-tools")]),
+            row([self._board, self._large, styled(w.VBox(controls), "ml-tools")]),
             # On the far side from Save, where a double click cannot land.
             row([self._replace, styled(self._notice, "ml-grow")]),
         )
@@ -139,13 +141,12 @@ class Editor(Panel):
         clickable = max(maze.shape) <= _MOST_TO_CLICK
         for widget in self._board, self._tool:
             widget.layout.display = None if clickable else "none"
-        self._image.layout.display = "none" if clickable else None
+        self._large.layout.display = "none" if clickable else None
         if clickable:
             self._board.show(maze, set(ways[self._rule].path))
-            self._say("")
         else:
             self._image.value = picture(ways[self._rule])
-            self._say("This maze is too large to click on. Edit its text instead.")
+        self._say("")
         walker, ball = "cannot reach the goal", "cannot stop on the goal"
         if ways["walk"]:
             steps = count(len(ways["walk"].path) - 1, "step")
