@@ -24,6 +24,9 @@ class _Run:
     shown: list[w.Widget] = field(default_factory=list)
 
 
+_ASLEEP = {
+    "text/html": "This lesson is asleep. To wake it, choose Run > Run All Cells."
+}
 _latest: dict[str, _Run] = {}  # By the cell's id.
 _replaced: list[_Run] = []
 cells_running: list[object] = []
@@ -41,7 +44,9 @@ def _this_run() -> _Run:
 
 def _show(widget: w.Widget) -> Any:
     _this_run().shown.append(widget)
-    return widget._repr_mimebundle_() if widget.comm else None
+    bundle = widget._repr_mimebundle_() if widget.comm else None
+    # A notebook that was uploaded is not trusted, so it shows this and not the widget.
+    return _ASLEEP | bundle if isinstance(bundle, dict) and _latest else bundle
 
 
 def _before_cell(info: Any) -> None:

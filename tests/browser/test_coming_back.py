@@ -1,0 +1,108 @@
+"""Two sittings, with the server stopped in between."""
+
+import re
+
+from lab import NOTEBOOK, expect, launched
+
+ASLEEP = """(notebook) => [...notebook.querySelectorAll(".jp-OutputArea-output")]
+    .filter((e) => getComputedStyle(e, "::before").content.includes("Wake")).length"""
+WINDING = [(0, 1), (1, 1), (2, 1), (3, 1), (4, 3), (3, 3), (2, 3), (1, 3)]
+
+
+class Sitting:
+    """A student who opens the address that the launcher prints."""
+
+    def __init__(self, browser, home, server):
+        address = re.search(r"http://127\S+=", (home / "server.log").read_text())
+        self.page = browser.new_page(viewport={"width": 1366, "height": 768})
+        self.page.set_default_timeout(60_000)
+        self.page.goto(address[0] + server[1])
+        self.expect_lesson("Start here")
+
+    def expect_lesson(self, title):
+        heading = self.page.locator("h1", has_text=title)
+        self.notebook = self.page.locator(NOTEBOOK, has=heading)
+        expect(heading).to_be_visible()
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+
+    def cell(self, text):
+        return self.notebook.locator(".jp-CodeCell", has_text=text).last
+
+    def press(self, name):
+        self.notebook.get_by_role("button", name=name).first.click()
+
+    def wake(self):
+        self.press("Wake up")
+        expect(self.notebook.locator(".ml").last).to_be_visible()
+        self.wait_for_asleep("== 0")
+        expect(self.notebook.get_by_text("[*]:")).to_have_count(0)
+
+    def wait_for_asleep(self, how_many):
+        notebook = self.notebook.element_handle()
+        self.page.wait_for_function(f"(n) => ({ASLEEP})(n) {how_many}", arg=notebook)
+
+    def answer(self, name, code):
+        """Type over the dots in the line `name = ...`."""
+        self.cell(f"{name} = ...").get_by_text(f"{name} = ...").click()
+        for key in ["End", *["Backspace"] * 3]:
+            self.page.keyboard.press(key)
+        self.page.keyboard.type(code)
+        self.page.keyboard.press("Shift+Enter")
+
+    def save(self):
+        with self.page.expect_response(
+            lambda reply: reply.request.method == "PUT" and "/contents/" in reply.url
+        ):
+            self.page.keyboard.press("Control+s")
+
+    def expect_the_drawing_and_the_pass(self):
+        walls = self.notebook.get_by_role("button", name=re.compile(r"\) wall"))
+        names = [f"{cell} wall" for cell in sorted(WINDING)]
+        expect(walls).to_have_count(len(names))
+        assert [wall.get_attribute("title") for wall in walls.all()] == names
+        expect(self.cell("my_maze =")).to_contain_text("Passed.")
+
+
+def test_a_drawing_and_its_pass_are_there_tomorrow(browser, tmp_path):
+    with launched(tmp_path) as server:
+        today = Sitting(browser, tmp_path, server)
+        today.notebook.locator('a[href*="01_recursive"]').first.click()
+        today.expect_lesson("Recursive thinking")
+        today.wake()
+        today.answer("my_calls", "oops")
+        expect(today.cell("oops")).to_contain_text("NameError")
+        for cell in WINDING:
+            today.cell("editor(").get_by_role("button", name=str(cell)).click()
+        today.page.keyboard.press("Shift+Enter")
+        today.answer("my_maze", "drawing.maze")
+        today.expect_the_drawing_and_the_pass()
+        today.save()
+        today.page.close()
+
+    # A root_dir in the user's own settings must not get in the way.
+    (tmp_path / "config").mkdir(exist_ok=True)
+    (tmp_path / "config/jupyter_server_config.py").write_text(
+        f"c.ServerApp.root_dir = {str(tmp_path / 'config')!r}"
+    )
+    with launched(tmp_path) as server:
+        tomorrow = Sitting(browser, tmp_path, server)
+        tomorrow.wake()
+        rows = tomorrow.cell("progress()").get_by_role("row")
+        passed = rows.filter(has=tomorrow.page.get_by_text("passed", exact=True))
+        expect(passed).to_contain_text("draw a maze")
+        expect(rows.filter(has_text="not yet")).to_contain_text("the way down")
+        passed.get_by_role("link").click()
+        tomorrow.expect_lesson("Recursive thinking")
+        heading = tomorrow.notebook.get_by_role("heading", name="draw a maze")
+        expect(heading).to_be_in_viewport()
+        tomorrow.wait_for_asleep("> 3")
+        assert "model not found" not in tomorrow.notebook.inner_text()
+        tomorrow.wake()
+        tomorrow.expect_the_drawing_and_the_pass()
+
+        tomorrow.press("Restart the kernel")
+        tomorrow.page.get_by_role("button", name="Confirm Kernel Restart").click()
+        tomorrow.wait_for_asleep("> 3")
+        tomorrow.wake()
+        tomorrow.expect_the_drawing_and_the_pass()
+        tomorrow.page.close()
