@@ -3,6 +3,7 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pytest
+from traitlets.config import Config
 
 import mazelab
 
@@ -14,7 +15,14 @@ def examples(page):
     return re.findall(r"(?ms)^```python\n(.*?)^```", page.read_text("utf-8"))
 
 
-WITH_EXAMPLES = [page for page in PAGES if examples(page)]
+# Instructors paste from these pages, so each example must work by itself.
+GUIDES = [ROOT / f"docs/{name}.md" for name in ("teaching", "grading", "class-server")]
+WITH_EXAMPLES = [page for page in PAGES if examples(page) and page not in GUIDES]
+ALONE = [
+    pytest.param(example, id=f"{page.name}-{number}")
+    for page in GUIDES
+    for number, example in enumerate(examples(page), 1)
+]
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
@@ -27,10 +35,27 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     plt.close("all")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("example", ALONE)
+def test_each_example_in_a_guide_runs_alone(example, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
+    if example.startswith("# jupyterhub_config.py"):
+        names["get_config"] = Config  # JupyterHub provides this name.
+    exec(example, names)
+    written = re.findall(r'"(\w+\.(?:pdf|html))"', example)
+    assert sorted(path.name for path in tmp_path.iterdir()) == sorted(written)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, section in re.findall(r"\]\(([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / (file or page.name)
+        assert target.exists(), file
+        if section:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            words = [re.sub(r"[^\w -]", "", heading) for heading in headings]
+            assert section in [heading.replace(" ", "-") for heading in words]
 
 
 def test_every_public_name_is_documented():
