@@ -8,13 +8,16 @@ LESSONS = sorted(path.name for path in STUDENTS.glob("0*.ipynb"))
 
 # For each lesson, a cell with a slider and one with a button, and that button.
 CONTROLS = {
-    "00": ("player(", "player(", "Last"),
+    "00_s": ("player(", "player(", "Last"),
+    "00_w": ("%%watch\ntotal(", "%%watch\nways(", "Last"),
     "01": ("ask_any_cell(tiny)", "mazelab.player(trace)", "Last"),
     "02": ("mark_switch(CLASSIC)", "mazelab.player(naive)", "Next"),
     "03": ("compare_orders(CLASSIC)", 'view="tree"', "First"),
     "04": ("choose_goal(BALL)", "steer(BALL)", "Left"),
     "05": ("visited, drawing.maze", "visited, drawing.maze", "Next"),
     "06": ("grow_the_maze(mazes", None, None),
+    "07": ("watch_the_queens()", "watch_the_queens()", "Next solution"),
+    "08": ("grow_the_room(count_paths, count", "ways(6)", "Last"),
 }
 
 WRONG_SOLVER = """def mine(grid, start, goal):
@@ -53,7 +56,8 @@ def assert_no_errors(lab):
 def test_a_lesson_runs_and_its_controls_change_the_picture(open_lab, name):
     lab = open_lab(name)
     lab.run_all()
-    with_slider, with_button, label = CONTROLS[name[:2]]
+    (prefix,) = filter(name.startswith, CONTROLS)
+    with_slider, with_button, label = CONTROLS[prefix]
     cell = lab.go_to(with_slider)
     slider = cell.get_by_role("slider").first
     at_the_top = slider.get_attribute("aria-valuenow") == slider.get_attribute(

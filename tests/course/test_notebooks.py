@@ -1,51 +1,24 @@
-"""What nbval cannot see: drift, exercises, and the claims made in the prose."""
+"""What nbval cannot see: drift, questions, and the claims made in the prose."""
 
 import ast
 import functools
 import inspect
+import math
 import re
-import sys
-from itertools import permutations
+from itertools import pairwise, permutations
 
-import matplotlib.pyplot as plt
 import nbformat
 import pytest
-from build import SOLUTIONS, STUDENTS, VIEW, exercises, for_students
+from build import STUDENTS, VIEW, for_students
 from controls import control, parts, press, text
-from IPython.core.compilerop import CachingCompiler
+from course import LESSONS, WORKED, lesson, run_cell
+from oracles import open_cells
 
 import mazelab
 from mazelab import Maze, record, solvers
 from mazelab.examples import BALL, CLASSIC
 
-WORKED = {p.name: nbformat.read(p, 4) for p in sorted(SOLUTIONS.glob("*.ipynb"))}
-EXERCISES = {
-    exercise.id: (name[:2], exercise)
-    for name, notebook in WORKED.items()
-    for exercise in exercises(notebook)
-}
-
-pytestmark = pytest.mark.filterwarnings("ignore:.*non-interactive")
-
-
-def run_cell(source, names):
-    """Run code as a cell would, and return the value of its last line."""
-    tree, file = ast.parse(source), CachingCompiler().cache(source)
-    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
-    exec(compile(tree, file, "exec"), names)
-    return last and eval(compile(ast.Expression(last.value), file, "eval"), names)
-
-
-@functools.cache
-def lesson(prefix):
-    """Run a worked lesson. Return its variables, and the value of each cell."""
-    (notebook,) = [WORKED[name] for name in WORKED if name.startswith(prefix)]
-    names, limit = {"__name__": "__main__"}, sys.getrecursionlimit()
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    values = {cell.id: run_cell(cell.source, names) for cell in code}
-    sys.setrecursionlimit(limit)
-    plt.close("all")
-    return names, values
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*non-interactive")]
 
 
 def test_the_students_notebooks_have_not_drifted():
@@ -66,7 +39,7 @@ def test_a_worked_notebook_is_run_and_has_no_dead_widget_or_link(name):
     assert set(re.findall(r"\]\((.*?)\)", prose)) <= set(WORKED)
 
 
-@pytest.mark.parametrize("name", [name for name in WORKED if name[0].isdigit()])
+@pytest.mark.parametrize("name", LESSONS)
 def test_a_students_question_hides_its_answer_and_still_gives_it(name):
     worked = {c.id: c.source for c in WORKED[name].cells if "\nquestion(" in c.source}
     cells = [c for c in nbformat.read(STUDENTS / name, 4).cells if c.id in worked]
@@ -81,16 +54,21 @@ def test_a_students_question_hides_its_answer_and_still_gives_it(name):
             assert text(ours) == text(theirs)
 
 
-@pytest.mark.parametrize("exercise", EXERCISES)
-def test_an_exercise_accepts_only_a_right_answer(exercise):
-    prefix, (_, starter, solution, slips) = EXERCISES[exercise]
-    names, values = lesson(prefix)
-    assert values[exercise].passed
-    verdict = "unwritten" if re.search(r"(?m)\.\.\.$", starter) else "wrong"
-    assert run_cell(starter, dict(names)).verdict == verdict
-    assert starter.splitlines()[-1] == solution.splitlines()[-1]
-    for slip in slips:
-        assert run_cell(slip, dict(names)).verdict in ("wrong", "slow"), slip
+def test_the_lessons_lead_to_each_other_in_the_order_of_their_names():
+    for name, following in zip(LESSONS, LESSONS[1:], strict=False):
+        assert WORKED[name].cells[-1].source.endswith(f"({following})")
+        assert f"({following}) |" in nbformat.writes(WORKED[LESSONS[0]])
+        assert f"/{following})" in (STUDENTS.parent / "README.md").read_text("utf-8")
+
+
+def test_widget_code_is_folded_and_each_editor_has_a_file_of_its_own():
+    cells = [c for name in LESSONS for c in WORKED[name].cells if c.cell_type == "code"]
+    for cell in cells:
+        if re.search(r"widgets\.|question\(", cell.source):
+            assert cell.metadata.jupyter.source_hidden and cell.source.startswith("# ")
+    editors = [cell.source for cell in cells if "editor(" in cell.source]
+    files = [re.search(r'file="(.*?)"', source)[1] for source in editors]
+    assert len(set(files)) == len(files) > 0
 
 
 @pytest.mark.parametrize(
@@ -112,9 +90,25 @@ def test_the_lessons_teach_the_solvers_of_the_package(prefix, name):
     assert ast.unparse(body(lesson(prefix)[0][name])) == ast.unparse(ours)
 
 
-def open_cells(maze):
-    rows, cols = maze.shape
-    return {(r, c) for r in range(rows) for c in range(cols) if not maze.walls[r, c]}
+def test_the_claims_of_the_warm_up(capsys):
+    names, values = lesson("00_warm")
+    capsys.readouterr()
+    names["down_and_back"](3)
+    printed = ", ".join(capsys.readouterr().out.splitlines())
+    assert printed == "down 3, down 2, down 1, Go!, back 1, back 2, back 3"
+    assert re.findall(r"returns (\d+)", values["watch-total"].outline()) == [
+        "12", "8", "7", "0"
+    ]  # fmt: skip
+    careless = values["watch-careless"]
+    assert (careless.outcome, careless.max_depth) == ("limit", 8)
+    for name, n in ("careless", 3), ("countdown", -1):
+        with pytest.raises(RecursionError):
+            names[name](n)
+    assert names["ways"](3) == 3
+    assert re.findall(r"ways\((\d)", values["watch-ways"].outline())[:3] == list("432")
+    assert values["watch-corridor"].calls == [(0, col) for col in range(5)]
+    assert not names["can_cross"](names["corridor"], 0, 0)
+    assert names["can_cross"]([[0] * 6], 0, 0)
 
 
 def test_the_claims_of_lesson_1():
@@ -146,6 +140,8 @@ def test_the_claims_of_lesson_2():
         assert order[0] != "S" or trace.cycle == [(6, 0), (7, 0)]
     assert names["outcomes"] == ["loop"] * 24
 
+    assert len(open_cells(CLASSIC)) == 39
+
     switch = names["mark_switch"](CLASSIC)
     assert "visited" not in text(switch)
     control(switch, "Use the mark").value = True
@@ -163,7 +159,7 @@ def test_the_claims_of_lesson_3():
     slider = control(widget, "moment")
     for moment in range(slider.max + 1):
         slider.value = moment
-        assert re.match(r"(\d+) cells are green.\1 calls", text(widget))
+        assert re.match(r"Green cells: (\d+)Calls on the stack: \1\b", text(widget))
 
 
 def test_the_claims_of_lesson_4():
@@ -176,12 +172,6 @@ def test_the_claims_of_lesson_4():
     press(game, "← Left", "↓ Down", "← Left", "↓ Down", "Right →", "↓ Down", "Right →")
     labels = [part.value for part in parts(game) if type(part).__name__ == "Label"]
     assert labels == ["Pushes: 7. The ball is on the goal!"]
-
-
-def test_the_claims_of_the_bug_hunt():
-    exposes = lesson("05")[0]["exposes_the_bug"]
-    guilty = {goal for goal in open_cells(BALL) if not exposes(goal)}
-    assert guilty == {(1, 1), (4, 1), (4, 3)}
 
 
 def test_the_claims_of_lesson_6():
@@ -202,3 +192,59 @@ def test_the_claims_of_lesson_6():
         assert names["depth_first"](*arguments) == mazelab.solve(maze).path
         shortest = mazelab.solve(maze, shortest=True).path
         assert len(names["breadth_first"](*arguments)) == len(shortest)
+
+    race = lesson("06")[1]["race"]
+    slider, finished = control(race, "step"), []
+    for step in range(slider.max + 1):
+        slider.value = step
+        finished += re.findall(r"(\w+)-firstDone. Its path has (\d+)", text(race))
+    (first, long), (second, short) = dict.fromkeys(finished)
+    assert (first, second) == ("depth", "breadth") and int(long) > int(short)
+
+
+def test_the_claims_of_lesson_7():
+    names, values = lesson("07")
+    assert values["square"] == (4, 4 + 3)
+    room = names["room"]
+    some, every = (record(names[name], room) for name in ("some_paths", "all_paths"))
+    assert len(every.result) == 4 and every.calls.count((1, 1)) == 2
+    assert some.result == [path for path in every.result if path[1] != (1, 0)]
+    assert len(some.result) == 2
+    assert values["no-copy"] == [[]] * 6
+
+    assert not any(names["is_safe"]([0, 2], col) for col in range(4))
+    solutions = [names["moves_of_the_search"](n)[0] for n in range(2, 9)]
+    assert solutions == [0, 0, 2, 10, 4, 40, 92]
+    boards = names["moves_of_the_search"](4)[1]
+    assert boards[2:5] == [[0, 2], [0], [0, 3]]
+    boards = names["moves_of_the_search"](8)[1]
+    assert sum(len(b) > len(a) for a, b in pairwise(boards)) == 2056
+    assert 8**8 == 16_777_216
+
+    board = values["queens"]
+    press(board, "Next solution")
+    assert "[1, 3, 0, 2].A solution!" in text(board)
+    control(board, "N").value = 2  # Its whole search is shorter than this move.
+    assert "Solutions for N = 2: 0" in text(board)
+    assert control(board, "Next solution").disabled
+
+
+def test_the_claims_of_lesson_8():
+    names, values = lesson("08")
+    plain, memo = names["count_paths"], names["count_with_memo"]
+    calls = {n: names["calls_by_cell"](plain, n).total() for n in range(2, 9)}
+    assert all(calls[n] == math.comb(2 * n, n) - 1 for n in calls)
+    assert (calls[3], calls[6]) == (19, 923) and 3.5 < calls[7] / calls[6] < 4
+    assert math.comb(40, 20) - 1 == 137_846_528_819
+    assert round(137_846_528_819 / 1e6 / 3600) == 38
+
+    small, large = (names["calls_by_cell"](memo, n) for n in (3, 20))
+    assert (small.total(), large.total(), max(large.values())) == (13, 761, 2)
+    assert small[1, 1] == names["calls_by_cell"](plain, 3)[1, 1] == 2
+    assert values["large-room"] == values["large-room-cached"] == math.comb(38, 19)
+    written = {}
+    memo(names["room"](3).grid(), (0, 0), (2, 2), written)
+    assert (list(written)[0], list(written)[-1]) == ((1, 2), (0, 0))
+    with pytest.raises(TypeError, match="unhashable type: 'list'"):
+        functools.cache(plain)([[0]], (0, 0), (0, 0))
+    assert record(names["naive_with_cache"], CLASSIC).cycle == [(0, 6), (1, 6)]
