@@ -52,6 +52,7 @@ def test_advice_on_symbols_leads_to_the_maze():
         maze = walled_maze(rng)
         wall, floor = rng.choice(
             ["W.", "W ", "Wo", "wc", "#o", "XO", "10", "#~", "▓░", "🌲🟫", "O.", "=."]
+            + ["B.", "BW", "17", "90"]
         )
         marks = rng.choice(["SG", "23", "mk", "MC", "S$", "@!", "🐭🧀", "S*"])
         between = rng.choice(["", ",", "\t"] + [" "] * (floor != " "))
@@ -78,6 +79,10 @@ NOTES = [
     "sr = {0}; sc = {1}\ner = {2}; ec = {3}",
     "startRow = {0}\nstartCol = {1}\nendRow = {2}\nendCol = {3}",
     "print(solve(maze, ({0}, {1}), ({2}, {3})))",
+    "print(solve(maze, {0}, {1}, {2}, {3}))",
+    "start\t{0}\t{1}\ngoal\t{2}\t{3}",
+    "Start -> {0},{1}\nGoal -> {2},{3}",
+    "start {0}-{1}\ngoal {2}-{3}",
 ]
 
 
@@ -86,6 +91,8 @@ def test_ends_in_the_text_are_used_or_asked_for(note):
     rng = random.Random(note)
     for _ in range(20):
         maze = walled_maze(rng)
+        doors = [(0, 1), (maze.shape[0] - 1, maze.shape[1] - 2)]  # The usual ends.
+        maze = Maze(maze.walls, *rng.sample([maze.start, maze.goal, *doors], 2))
         grid = forms.grid(maze, "1", "0", "", rng.choice(["", ",", " "]))
         parts = [rng.choice([grid, f"maze = {maze.grid()}"])]
         parts.insert(rng.randrange(2), note.format(*maze.start, *maze.goal))

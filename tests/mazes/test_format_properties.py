@@ -77,7 +77,7 @@ def test_labels_and_bars_of_a_table_are_not_cells(form):
 def test_a_flaw_in_a_picture_never_gives_another_maze():
     rng = random.Random(3)
     for _ in range(40):
-        maze = forms.random_maze(rng, rng.randint(5, 9), rng.randint(5, 9))
+        maze = forms.random_maze(rng, rng.randint(4, 9), rng.randint(4, 9))
         block = rng.choice([8, 10, 20])
         exact = np.kron(~maze.walls, np.full((block, block), 255))
         speck, lined = exact.copy(), exact.copy()
@@ -90,6 +90,16 @@ def test_a_flaw_in_a_picture_never_gives_another_maze():
         for pixels in (speck, lined, *margins):
             with contextlib.suppress(MazeError):
                 assert parse(forms.png(pixels)) == expected
+
+
+def test_a_map_with_large_rooms_is_not_taken_for_blocks():
+    rng = random.Random(4)
+    for _ in range(30):
+        walls = np.pad(np.zeros((60, 60), bool), 1, constant_values=True)
+        for _ in range(rng.randint(3, 9)):
+            row, col = rng.randrange(60), rng.randrange(60)
+            walls[row : row + rng.randint(1, 20), col : col + rng.randint(1, 20)] = True
+        assert np.array_equal(parse(forms.png(~walls * 255)).walls, walls)
 
 
 @pytest.mark.parametrize("mode", ["1", "L", "P", "RGB", "RGBA", "LA"])

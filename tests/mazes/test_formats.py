@@ -98,6 +98,8 @@ READ = {
     "a ball and a hole": ("[[0,0,0],[0,1,0]], ball = [1,0], hole = [0,2]", "..G/S#."),
     "a label in words": ("Start at row 1, column 0\n00\n00", "../SG"),
     "a label in fields": ('{"m": [[0,0]], "start": {\n"row": 0,\n"col": 1}}', "GS"),
+    "a label in a table": ("0\t0\n0\t0\nstart\t1\t0", "../SG"),
+    "a label in YAML": ("maze: [[0,0],[0,0]]\nstart:\n  - 1\n  - 0", "../SG"),
     "a label in a comment": ("m = [[0,0],[0,0]]\n# start = (1, 0)", "../SG"),
     "a label commented out": ("[[0,0,0]]\nstart = (0, 1)\n# start = (0, 0)", ".SG"),
     "the usual ends in a call": ("m = [[0,0,0]]\nsolve(m, (0, 0), (0, 2))", "S.G"),
@@ -163,6 +165,17 @@ REFUSED = {
     "a remark on the order": ("[[0,0],[0,0]]\nstart = (1, 0)  # (x, y)", "row first"),
     "a label in another language": ("00\n00\ninicio: 1, 0", "'inicio: 1, 0'"),
     "a corner in words": ("00\n00\nWe begin at the bottom left", "bottom left"),
+    "a label counted from 1": ("00\n00\nstart = (1, 1), 1-based", "counted from 0"),
+    "a label of names": ("[[0,0],[0,0]]\nstart = (r1, c1)", "unclear"),
+    "a label with a slash": ("00\n00\nStart (1/0)", "may name the start"),
+    "a label in the middle": ("000\n000\nThe goal is in the middle", "may name"),
+    "one usual end in a call": ("m = [[0,0,0]]\nf(m, (0, 1), (0, 2))", "may name"),
+    "the usual ends, swapped": ("m = [[0,0,0]]\nf(m, (0, 2), (0, 0))", "may name"),
+    "a sliced array": ("m = [[0,0],[0,0]]\nm = m[1:]", "never run"),
+    "an inverted array": ("m = 1 - np.array([[0,1],[0,0]])", "never run"),
+    "a legend with 1 as open": ("000\n010\n000\n1 is a path", "wall=0"),
+    "a word at a door": ("#####\n#    <-END\n#####", "word begins with 'E'"),
+    "a column of remarks": ("0,1,Remarks\n0,0,ok", "hold no words"),
     "a changed cell": ("m = [[0,0],[0,0]]\nm[0][1] = 1", "'m[0][1] = 1'"),
     "a change in a loop": ("m = [[0,0]]\nfor c in cs: m[r][c] = 1", "never run"),
     "a turned array": ("maze = np.array([[0,0],[1,0]]).T", "never run"),
@@ -270,6 +283,7 @@ def test_load_names_the_file(tmp_path):
 
 def test_oversize_input_is_refused(monkeypatch):
     assert "too large" in refusal(("." * 3200 + "\n") * 3200)
+    assert "too large" in refusal("01" * 5_000_001)
     assert "too large" in refusal("#" * 100_000 + "\n# #" * 1000)
     assert "too large" in refusal("0," * 100_000 + "\n0,0" * 1000)
     assert "lines" in refusal("0\n" * 100_001)

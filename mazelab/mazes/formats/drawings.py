@@ -8,7 +8,10 @@ from ...maze import MazeError, require_size
 from .sheet import Sheet
 from .titles import Line
 
-_ADVICE = "Draw one line of rooms between each two lines of +--+, and line them up."
+_ADVICE = (
+    "Draw one line of rooms between each two lines of +--+, and line them up. "
+    "If every character is a cell, pass wall='+-|'."
+)
 _POST_LINE = ("+-|", "-")  # What may be drawn at a post, and between two posts.
 _ROOM_LINE = ("|", "")
 

@@ -49,9 +49,15 @@ def _nearly_fits(size: int, block: int, white: np.ndarray, changes: list) -> boo
     """Would blocks of this size fit, but for specks, thin lines and a margin?"""
     down, across = (_bands(counts > 0.7 * size) for counts in changes)
     every, inner = np.r_[down, across], np.r_[down[1:-1], across[1:-1]]
-    misfits = ((inner % size > 0) & (inner > size / 3)).sum()
-    enough = (every % size == 0).sum() > (3 if size >= 4 * block else 5)
-    if not enough or (every == size).sum() < 2 or 5 * misfits >= len(inner):
+    specks = sum(counts[counts <= 0.7 * size].sum() for counts in changes)
+    # Large, clean blocks are seldom chance: one is enough, and it may be a little off.
+    if block <= 2 and size >= 8 * block and specks <= size / 2:
+        slack = 2 * block
+        enough = (abs(every - size) <= slack).any()
+    else:
+        slack, few = 0, 3 if size >= 4 * block else 5
+        enough = (every % size == 0).sum() > few and (every == size).sum() > 1
+    if not enough or ((inner[inner > size / 3] + slack) % size > 2 * slack).any():
         return False
     half = size // 2  # Thin walls also lie at even steps, but make no black block.
     lit = white[half:] | white[:-half]

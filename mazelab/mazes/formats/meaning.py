@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from numbers import Integral
+from string import ascii_letters
 
 import numpy as np
 
@@ -12,14 +13,16 @@ from ...solvers import Cell
 from ..pathfinding import solve
 from .ends import border_gaps, choose_ends
 from .notes import labeled_end, require_no_change, require_no_other_cell
-from .sheet import ENDS, GOALS, KNOWN, OPENS, STARTS, WALLS, Sheet, unknown_in
+from .sheet import ENDS, GOALS, OPENS, STARTS, WALLS, Sheet, unknown_in
 
 End = Iterable[int] | str | int | None
 
 _MAX_NOTES = 2_000_000
 _ZERO_IS_WALL = re.compile(
     r"(?i)\b0\W? ?(?:[-=:]|is|for|means|represents) ?(?:an? )?(?:wall|block|obstacle)"
-    r"|\bwalls?\W? ?(?:[=:]|is|are) ?0\b"
+    r"|\bwalls?\W? ?(?:[=:]|is|are) ?0\b|\b(?:open|free|path) ?= ?1\b"
+    r"|\b1\W? ?(?:=|is|for|means|represents) ?(?:an? |you can )?"
+    r"(?:open|free|path|pass|walk)"
 )
 _WALL_OR_NOT = "It is unclear whether this is a wall:"
 _TRAILS = "+*xX"  # These draw walls in some files, and a solution in others.
@@ -69,33 +72,44 @@ def interpret(sheet: Sheet, given: str, start: End, goal: End) -> Maze:
 def _require_known(sheet: Sheet, given: str, named: str) -> None:
     """Once the walls are named, any other symbol is open, but a word is no floor."""
     counts = Counter(unknown_in(sheet.text, named))
-    unknown = "".join(sorted(counts, key=lambda symbol: -counts[symbol]))
+    unknown = "".join(symbol for symbol, _ in counts.most_common())
     is_floor = unknown == "O" and not sheet.present(OPENS + " ")
-    if unknown and not (is_floor or (given and unknown.isprintable())):
-        raise _unclear(sheet, "Unknown symbol", unknown, named)
+    if unknown and not is_floor:
+        _require_no_word(sheet, named)
+        if not (given and unknown.isprintable()):
+            raise _unclear(sheet, "Unknown symbol", unknown, named)
     fitting = "01" if given in ("0", "1") else given
     if given and (unknown or sheet.present(WALLS)) and not sheet.present(fitting):
-        raise MazeError(f"wall={given} matches nothing in this maze. Leave it out.")
-    for word in re.finditer("[a-z]{3,}", sheet.text) if unknown else ():
-        rare = {letter for letter in word[0] if counts[letter] < 3} - set(named)
-        if len(rare) > 2 and rare & counts.keys():
-            raise MazeError(f"A word has {sheet.place(word.start())}. Delete it.")
+        raise MazeError(f"wall={given!r} matches nothing in this maze. Leave it out.")
+
+
+def _require_no_word(sheet: Sheet, named: str) -> None:
+    """Three letters in a row that are used almost nowhere else are no cells."""
+    letters = sheet.present(ascii_letters, but=named)
+    rare = "".join(s for s in letters if sheet.text.count(s) < 3)
+    for word in re.finditer(f"[{rare}]{{3,}}", sheet.text) if rare else ():
+        one_case = word[0][1:].islower() or word[0].isupper()
+        if one_case and unknown_in(word[0], named):
+            raise MazeError(
+                f"A word begins with {sheet.place(word.start())}. Delete it."
+            )
 
 
 def _unclear(sheet: Sheet, what: str, odd: str, named: str = "") -> MazeError:
-    """Offer the keywords that would settle the odd symbols, and leave some floor."""
-    usual, odd = sheet.present(WALLS, but=odd + named), odd[:20]
-    corner = sheet.text[0].strip(OPENS + " ") * (sheet.text.count(sheet.text[0]) > 2)
-    options = [corner, usual, *(usual + s for s in odd[:2]), usual + odd, *usual[:2]]
-    cells = set(sheet.present(KNOWN + odd, but=ENDS + named))
-    walls = [f"wall={w!r}" for w in dict.fromkeys(options) if w and cells - set(w)]
-    marks = [symbol for symbol in odd + usual if sheet.text.count(symbol) == 1][:2]
-    ends = [f"start={mark!r} or goal={mark!r}" for mark in marks]
+    """Offer the keyword for each thing that the odd symbols could mean."""
+    first, count = odd[0], sheet.text.count
+    usual = sheet.present(WALLS, but=odd + named)
+    common = "".join(s for s in usual + odd[:20] + ENDS if count(s) > 1)
+    marks = [s for s in odd[:20] + usual * bool(common) if count(s) == 1][:2]
+    walls = "".join(s for s in usual if s not in marks)
+    advice = [f"If {s!r} marks an end, pass start={s!r} or goal={s!r}." for s in marks]
+    if walls:
+        advice.append(f"If {first!r} is open, pass wall={walls!r}.")
+    advice.append(f"If {first!r} is a wall, pass wall={walls + first!r}.")
+    others = [s for s in common + "0" if count(s) > 1 and s not in walls + first]
+    advice += [f"If the wall is {s!r}, pass wall={s!r}." for s in others[:2]]
     return MazeError(
-        f"{what} {sheet.place(sheet.text.index(odd[0]))}. "
-        + (f"If a symbol marks an end, pass {', '.join(ends)}. " if ends else "")
-        + "Replace it, or name all the walls, and the rest will be open: "
-        + f"{' or '.join(walls) or f'wall={usual + odd!r}'}."
+        f"{what} {sheet.place(sheet.text.index(first))}. {' '.join(advice)}"
     )
 
 
@@ -124,7 +138,7 @@ def _end(sheet: Sheet, name: str, symbols: str, chosen: End) -> Cell | None:
     marks = np.flatnonzero(sheet.mask(symbols))[:2].tolist()
     if len(marks) > 1:
         places = " and ".join(map(sheet.place, marks))
-        many = sheet.text.count(symbol := sheet.text[marks[0]]) > 2
+        many = sheet.text.count(symbol := max(symbols, key=sheet.text.count)) > 2
         remedy += f" If {symbol!r} is a wall, pass wall={symbol!r}." if many else ""
         raise MazeError(f"There are two {name}s: {places}. {remedy}")
     marked = divmod(marks[0], sheet.shape[1]) if marks else None

@@ -33,8 +33,8 @@ class Sheet:
     def __post_init__(self) -> None:
         if not any(self.rows):
             raise MazeError(
-                "No maze was found. Give rows of # and . or of 1 and 0, or name the "
-                'walls, as in wall="W". To read a file, use load(path).'
+                "No maze was found. Give rows of # and . or of 1 and 0 that hold no "
+                'words, or name the walls, as in wall="W". For a file, use load(path).'
             )
         [(width, _)] = Counter(map(len, self.rows)).most_common(1)
         require_size(len(self.rows), width)

@@ -14,7 +14,7 @@ _EMPTY_HEADER = re.compile(r"\A([^|]*+)[| ]++(?=\n\n)")
 _BETWEEN = re.compile(r" *+[,;\t] *+| ++")
 _FIRST = re.compile(r' *+("?\w*+"?)(?: *+[,;\t]|:? |$)|')
 _NUMBERS = re.compile(r"(?:0|[1-9]\d*+)(?:[ ,;\t]++(?:0|[1-9]\d*+)){0,5}")
-_ENOUGH = 20
+_ENOUGH, _WIDE = 20, 2000  # The values and the characters that show a line's kind.
 _SERIES = [*map(str, range(99))], [*map(str, range(1, 99))], [*ascii_lowercase]
 
 
@@ -32,7 +32,7 @@ def without_labels(body: list[Line], titled: bool, named: str) -> list[Line]:
 
     `titled` says that the columns have names, and that the first has none.
     """
-    rows = [line.text for line in body if line.text][:_ENOUGH]
+    rows = [line.text[:_WIDE] for line in body if line.text][:_ENOUGH]
     top, last = (_BETWEEN.split(rows[n], _ENOUGH)[:_ENOUGH] for n in (0, -1))
     firsts = [_FIRST.findall(row[:_ENOUGH])[0] for row in rows]
     corner = top[0] == "" or (top[0].isalpha() and len(top[0]) > 1)
@@ -64,7 +64,7 @@ def require_no_header(body: list[Line]) -> None:
     rows = [Line(number, text.strip(FILLER)) for number, text in body if text]
     model = max((row.text for row in rows), key=len, default="")
     separated = separator_in(model) or is_spaced(model) or "0" in model
-    width = len(_BETWEEN.split(model, _ENOUGH)) if separated else 1
+    width = len(_BETWEEN.split(model[:_WIDE], _ENOUGH)) if separated else 1
     # Where 1 is the wall and a blank is open, rows of any length are only numbers.
     uneven = not any(s in row.text for row in rows for s in WALLS.replace("1", "0"))
 

@@ -66,10 +66,11 @@ def _size_in(rows: list[Line]) -> list[int]:
     numbers = [int(digits) for digits in match.groups() if digits] if match else []
     if 0 in numbers or max(numbers, default=0) < 2:
         return []
+    fits = numbers[0] <= max(len(rows), len(last))
     if set(first) <= set("01"):  # Is 10 a size, or a row of two cells?
-        is_size = len(first) != len(last) and numbers[0] <= max(len(rows), len(last))
-        return numbers if is_size and first[0] != "0" else []
-    return numbers
+        return numbers if fits and len(first) != len(last) and first[0] != "0" else []
+    is_row = first.isdigit() and len(first) == len(last) > 2 and not fits
+    return [] if is_row else numbers
 
 
 def _is_underline(lines: list[Line], rows: list[Line]) -> bool:
