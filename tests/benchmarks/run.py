@@ -1,7 +1,7 @@
 """Measure mazelab beside its peers, in one run. docs/performance.md has the method.
 
-python tests/benchmarks/run.py [solve] [scale] [frame] [record] [check] [browser]
-                               [playback]
+python tests/benchmarks/run.py [solve] [scale] [frame] [record] [watch] [runaway]
+                               [check] [browser] [playback]
 """
 
 import io
@@ -28,6 +28,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 from controls import control  # noqa: E402
 from lab import Lab, chromium, launched  # noqa: E402
 from playback import playback  # noqa: E402
+from runaway import runaway  # noqa: E402
 
 
 def seconds(action, repeats=3):
@@ -128,13 +129,17 @@ def frame_on(maze):
     compare(f"{size} frame, jump", jumped, "imshow", peer)
 
 
+def snooped(function):
+    """A copy of a recursive function, as if it had been decorated with snoop."""
+    watched = snoop.Config(out=io.StringIO(), color=False).snoop(depth=1)
+    names = dict(function.__globals__)
+    names[function.__name__] = watched(type(function)(function.__code__, names))
+    return names[function.__name__]
+
+
 def record():
     def with_snoop(maze):
-        watched = snoop.Config(out=io.StringIO(), color=False).snoop(depth=1)
-        names = dict(vars(mazelab.solvers))
-        copy = type(find_path)(find_path.__code__, names)
-        names["find_path"] = watched(copy)
-        return names["find_path"](maze.grid(), maze.start, maze.goal)
+        return snooped(find_path)(maze.grid(), maze.start, maze.goal)
 
     assert with_snoop(CLASSIC)
     ours = seconds(lambda: mazelab.record(find_path, CLASSIC), 15)
@@ -146,6 +151,29 @@ def record():
         memory, _ = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         print(f"record on {size}×{size}: {memory / len(trace):.0f} bytes a step")
+
+
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+
+def fill(grid, row, col):
+    if 0 <= row < len(grid) and 0 <= col < len(grid[0]) and grid[row][col] == 0:
+        grid[row][col] = 2
+        for down, right in (-1, 0), (0, 1), (1, 0), (0, -1):
+            fill(grid, row + down, col + right)
+
+
+def watch():
+    assert mazelab.watch(fill, CLASSIC.grid(), 0, 0).maze.shape == CLASSIC.shape
+    watch_beside_snoop(fib, lambda: [12])
+    watch_beside_snoop(fill, lambda: [CLASSIC.grid(), 0, 0])
+
+
+def watch_beside_snoop(function, arguments):
+    ours = seconds(lambda: mazelab.watch(function, *arguments()), 15)
+    peer = seconds(lambda: snooped(function)(*arguments()), 15)
+    compare(f"watch {function.__name__}", ours, "snoop", peer)
 
 
 def check():
@@ -202,8 +230,8 @@ def browser():
 
 if __name__ == "__main__":
     plt.switch_backend("agg")
-    every = {f.__name__: f for f in (solve, scale, frame, record, check, browser)}
-    every["playback"] = playback
+    parts = solve, scale, frame, record, watch, runaway, check, browser, playback
+    every = {part.__name__: part for part in parts}
     if unknown := set(sys.argv[1:]) - set(every):
         sys.exit(f"No benchmark is called {min(unknown)}. Choose from: {list(every)}")
     for name in sys.argv[1:] or every:
