@@ -19,6 +19,7 @@ _NESTED: list[Any] = functools.reduce(lambda inner, _: [inner], range(150), [])
 class Limits:
     steps: int
     depth: int = MAX_DEPTH
+    longest_path: int = 0  # The most cells that a path can have, if there is a maze.
 
     def __post_init__(self) -> None:
         if self.steps < 1 or not 1 <= self.depth <= _DEEPEST_ALLOWED:
@@ -32,6 +33,13 @@ class Limits:
         """The most items in a string or a container. A number may have a third as
         many bits, which is about a tenth as many digits."""
         return 4 * max(self.steps, MOST_STEPS)
+
+    @property
+    def memory(self) -> int:
+        """The most bytes that the process may grow by. There is always room for a
+        search that copies its path in each call, at 8 bytes a cell."""
+        path = min(self.longest_path, self.depth)
+        return max(70 * max(self.steps, MOST_STEPS), 9 * path * path // 2)
 
     @property
     def python_depth(self) -> int:

@@ -7,9 +7,10 @@ from ..maze import HEADINGS, cells_apart, heading, inside, moves
 from ..solvers import BLOCKED, Cell, is_open
 from ..words import count, error_text
 from . import bytecode
+from .limits import MOST_STEPS
 from .model import Call, Recording, Turn, arguments
 from .raw import Frame
-from .values import brief_text, text_of
+from .values import Brief, brief_text, text_of
 
 REFUSALS = {
     "edge": "is outside the maze",
@@ -79,6 +80,12 @@ def _stopped(recording: Recording) -> str:
             f"Stopped at the size limit, on {_where(recording)}: {run.culprit} has "
             "grown huge. Does it ever stop growing?"
         )
+    if run.stopped == "memory":
+        return (
+            f"Stopped at the memory limit of {run.limits.memory // 10**6:,} MB, on "
+            f"{_where(recording)}.{_longest(recording)} If the run needs more, give "
+            f"it max_steps={10 * max(run.limits.steps, MOST_STEPS):_}, which also allows more memory."
+        )
     if run.stopped == "helper":
         return (
             f"Stopped on {_where(recording)}, which called {run.culprit}. "
@@ -95,6 +102,17 @@ def _stopped(recording: Recording) -> str:
     depth = max((function.deepest for function in run.functions), default=0)
     deep = f"{count(depth, 'call')} deep"
     return f"Stopped at the depth limit, {deep}. {_why_deep(recording)}"
+
+
+def _longest(recording: Recording) -> str:
+    values = recording.run.final.values if recording.run.final else {}
+    sizes = [
+        (value.size, name)
+        for name, value in values.items()
+        if type(value) is Brief and value.is_container
+    ]
+    size, name = max(sizes, default=(0, ""))
+    return f" By then, {name} held {size:,} items." if size > 100 else ""
 
 
 def _lap(recording: Recording) -> str:

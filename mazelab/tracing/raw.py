@@ -181,7 +181,7 @@ class Run:
     limits: Limits
     result: Any
     error: BaseException | None
-    stopped: str  # Why we ended it: "steps", "depth", "loop", "size" or "helper".
+    stopped: str  # If we ended it: steps, depth, loop, size, memory or helper.
     culprit: str  # The variable that grew too large, or the helper that never ended.
     final: Step | None  # The last step that was taken, even if it is cut off.
 

@@ -42,7 +42,8 @@ def record(
     require_maze(maze)
     named, grid = _named(cell, function, rule), grid_for(maze, symbols)
     usual = min(max(250 * maze.walls.size, 200_000), MOST_STEPS)
-    limits = Limits(usual if max_steps is None else max_steps, max_depth)
+    open_cells = int((~maze.walls).sum())
+    limits = Limits(usual if max_steps is None else max_steps, max_depth, open_cells)
     done = run(solver, (grid, maze.start, maze.goal), limits, grid=grid)
     return trace_of(done if max_steps else _trimmed(done), maze, rule, named)
 
@@ -119,4 +120,5 @@ def _named(cell: Any, function: str | None, rule: str | None) -> Named:
 
 
 def _trimmed(done: Run) -> Run:
-    return done.cut(_STEPS_OF_A_RUNAWAY) if done.stopped == "steps" else done
+    is_runaway = done.stopped in ("steps", "memory")
+    return done.cut(_STEPS_OF_A_RUNAWAY) if is_runaway else done

@@ -7,11 +7,14 @@ trace hook, so a debugger's or a coverage tool's is never touched.
 import builtins
 import contextlib
 import contextvars
+import ctypes
 import queue
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
+
+import psutil
 
 from .console import Console
 from .limits import Limits
@@ -58,6 +61,14 @@ def run(
         except BaseException as error:
             sent.put(error)
 
+    def wait() -> Any:
+        """Wait in short spells, and look at the memory in between."""
+        while True:
+            with contextlib.suppress(queue.Empty):
+                return sent.get(timeout=0.02)
+            if psutil.Process().memory_info().rss > most_memory:
+                tracer.stopped = tracer.stopped or "memory"
+
     thread = threading.Thread(
         target=contextvars.copy_context().run, args=[work], daemon=True
     )
@@ -65,9 +76,10 @@ def run(
         contextlib.nullcontext() if _inside_a_run.get() else _one_at_a_time,
         _python_set_up(limits, console, ask) as real_stdout,
     ):
+        most_memory = psutil.Process().memory_info().rss + limits.memory
         try:
             thread.start()
-            while isinstance(news := _next(sent), str):
+            while isinstance(news := wait(), str):
                 with contextlib.redirect_stdout(real_stdout):
                     console.show()
                     typed.put(keyboard(news))
@@ -81,15 +93,11 @@ def run(
         raise news
     if isinstance(news.error, KeyboardInterrupt):
         raise news.error
+    if news.stopped == "memory" and sys.platform == "linux":
+        # glibc keeps what the run has freed, so a rerun's limit would start from there.
+        getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
     console.show(runaway=bool(news.stopped))
     return news
-
-
-def _next(sent: queue.SimpleQueue[Any]) -> Any:
-    """Wait in short spells, because a long wait is deaf to Interrupt on Windows."""
-    while True:
-        with contextlib.suppress(queue.Empty):
-            return sent.get(timeout=0.05)
 
 
 @contextlib.contextmanager

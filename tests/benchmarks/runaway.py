@@ -19,11 +19,18 @@ def copies_its_path(grid, cell, goal, path=()):
         if is_open(grid, near) and near not in path[-50:]:
             copies_its_path(grid, near, goal, path + (cell,))
 
+def stack_of_paths(grid, start, goal):
+    stack = [[start]]
+    while stack:
+        path = stack.pop()
+        stack += [path + [near] for near in neighbors(path[-1]) if is_open(grid, near)]
+
 def endless_queue(grid, start, goal):
     queue = [start]
     for cell in queue:
         queue.extend(near for near in neighbors(cell) if is_open(grid, near))
 """
+NAMES = "circles", "every_path", "copies_its_path", "stack_of_paths", "endless_queue"
 CELL = "trace = mazelab.record({}, maze)\nmazelab.player(trace, step=-1)"
 PEAK = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024"
 
@@ -35,7 +42,7 @@ def peak_after(kernel, code):
 
 
 def runaway():
-    for name in "circles", "every_path", "copies_its_path", "endless_queue":
+    for name in NAMES:
         with run_kernel() as kernel:
             peak_after(kernel, SET_UP)
             peaks = [peak_after(kernel, CELL.format(name)) for _ in range(3)]

@@ -173,6 +173,33 @@ def test_a_value_that_explodes_is_stopped_and_named(function, name):
     assert f"{name} has grown huge" in trace.message
 
 
+@pytest.mark.slow
+def test_many_copies_of_a_growing_list_are_stopped():
+    def forgets_visited(grid, start, goal):
+        stack = [[start]]
+        while True:
+            path = stack.pop()
+            stack += [path + [near] for near in solvers.neighbors(path[-1])]
+
+    trace = record(forgets_visited, CLASSIC)
+    assert trace.outcome == "limit"
+    assert "memory limit of 210 MB" in trace.message
+    assert "max_steps=30_000_000" in trace.message
+
+
+@pytest.mark.slow
+def test_a_search_may_copy_the_longest_path_in_each_call():
+    def search(grid, cell, goal, path=()):
+        grid[cell[0]][cell[1]], path = 3, (*path, cell)
+        for near in solvers.neighbors(cell):
+            if solvers.is_open(grid, near):
+                search(grid, near, goal, path)
+        return len(path)
+
+    trace = record(search, Maze(np.zeros((101, 101))))
+    assert (trace.outcome, trace.max_depth) == ("returned", 101 * 101)
+
+
 def test_a_roll_that_goes_nowhere_is_stopped():
     trace = record(lambda grid, start, _: solvers.roll(grid, start, (0, 0)), BALL)
     assert "roll, with direction (0, 0)" in trace.message
