@@ -81,10 +81,11 @@ def _stopped(recording: Recording) -> str:
             "grown huge. Does it ever stop growing?"
         )
     if run.stopped == "memory":
+        more = 10 * max(run.limits.steps, MOST_STEPS)
         return (
             f"Stopped at the memory limit of {run.limits.memory // 10**6:,} MB, on "
             f"{_where(recording)}.{_longest(recording)} If the run needs more, give "
-            f"it max_steps={10 * max(run.limits.steps, MOST_STEPS):_}, which also allows more memory."
+            f"it max_steps={more:_}, which also allows more memory."
         )
     if run.stopped == "helper":
         return (
