@@ -10,6 +10,7 @@ import ast
 import base64
 import copy
 import io
+import json
 import re
 import shutil
 import sys
@@ -32,6 +33,22 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 STATE = "application/vnd.jupyter.widget-state+json"
 STILL_HEIGHT = 330
 
+# A player's call tree is not a picture, so the lesson's kernel draws each one.
+DRAW_TREES = """
+import base64, json
+from mazelab.views import call_tree, rendering, tree_artists
+from mazelab.widgets.player import Player
+
+def whole_tree(trace):
+    view = call_tree.CallTree(trace).view(len(trace) - 1, *tree_artists.ROOM)
+    return base64.b64encode(rendering.png(view, 660)).decode()
+
+print(json.dumps({
+    n: whole_tree(out.trace) for n, out in Out.items()
+    if isinstance(out, Player) and (not out.trace.maze or 'view="tree"' in In[n])
+}))
+"""
+
 
 class LessonError(ValueError):
     """A worked notebook from which no safe copy can be made."""
@@ -50,8 +67,10 @@ def for_students(worked: NotebookNode, *, sealed: bool = True) -> NotebookNode:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-            if sealed:
-                cell.source = with_answers_sealed(cell)
+            if sealed and (source := with_answers_sealed(cell)) != cell.source:
+                cell.source = source
+                if cell.metadata.get("jupyter", {}).get("source_hidden"):
+                    cell.metadata.editable = False  # A stray key cannot break it.
         if cell.id in starters:
             cell.metadata.starter = cell.source  # So progress() knows an untried one.
     return notebook
@@ -173,16 +192,21 @@ def sealed_call(call: ast.Call) -> str:
 def run(notebook: NotebookNode) -> None:
     """Fill in the outputs. A widget is dead without a kernel, so save a still."""
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
+    notebook.cells.append(nbformat.v4.new_code_cell(DRAW_TREES))
     with TemporaryDirectory() as folder:  # Like a new student's, and soon gone.
         for lesson in STUDENTS.glob("0*.ipynb"):
             shutil.copy(lesson, folder)
         client.execute(cwd=folder)
+    trees = json.loads(notebook.cells.pop().outputs[0].text)
     widgets = notebook.metadata.pop("widgets", {}).get(STATE, {}).get("state", {})
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if view := output.get("data", {}).pop(VIEW, None):
-                if images := list(images_in(view["model_id"], widgets)):
+                images = list(images_in(view["model_id"], widgets))
+                if tree := trees.get(str(cell.execution_count)):
+                    images.append(decoded(tree))
+                if images:
                     output.data["image/png"] = side_by_side(images)
 
 
@@ -191,9 +215,13 @@ def images_in(model_id: str, widgets: dict[str, Any]) -> Iterator[Image.Image]:
     if widget["model_name"] == "ImageModel":
         for buffer in widget.get("buffers", []):
             if buffer["data"]:
-                yield Image.open(io.BytesIO(base64.b64decode(buffer["data"])))
+                yield decoded(buffer["data"])
     for child in widget["state"].get("children", []):
         yield from images_in(child.removeprefix("IPY_MODEL_"), widgets)
+
+
+def decoded(picture: str) -> Image.Image:
+    return Image.open(io.BytesIO(base64.b64decode(picture)))
 
 
 def side_by_side(images: list[Image.Image]) -> str:

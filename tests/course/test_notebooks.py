@@ -5,7 +5,7 @@ import functools
 import inspect
 import math
 import re
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 import nbformat
 import pytest
@@ -19,6 +19,10 @@ from mazelab import Maze, record, solvers
 from mazelab.examples import BALL, CLASSIC
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*non-interactive")]
+
+
+def prose_of(name):
+    return "\n".join(c.source for c in WORKED[name].cells if c.cell_type == "markdown")
 
 
 def test_the_students_notebooks_have_not_drifted():
@@ -35,8 +39,19 @@ def test_a_worked_notebook_is_run_and_has_no_dead_widget_or_link(name):
     notebook = WORKED[name]
     assert all(c.execution_count for c in notebook.cells if c.cell_type == "code")
     assert VIEW not in nbformat.writes(notebook)
-    prose = " ".join(c.source for c in notebook.cells if c.cell_type == "markdown")
-    assert set(re.findall(r"\]\((.*?)\)", prose)) <= set(WORKED)
+    assert set(re.findall(r"\]\((.*?)\)", prose_of(name))) <= set(WORKED)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_worked_lesson_shows_its_answers_and_pictures_with_no_kernel(name):
+    for cell in WORKED[name].cells:
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            if data.get("text/plain", "").startswith("<Player"):
+                assert "image/png" in data, cell.id
+        if "\nquestion(" in cell.source:
+            html = cell.outputs[0].data["text/html"]
+            assert html.count("Right.") == 1
+            assert html.count("Not quite.") == html.count("<li>") - 1
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -45,7 +60,8 @@ def test_a_students_question_hides_its_answer_and_still_gives_it(name):
     cells = [c for c in nbformat.read(STUDENTS / name, 4).cells if c.id in worked]
     assert cells
     for cell in cells:
-        assert "answer=" not in cell.source
+        assert "answer=" not in cell.source and cell.metadata.editable is False
+        assert len(cell.source.splitlines()) == 2
         sources = cell.source, worked[cell.id]
         ours, theirs = (run_cell(s, {"question": mazelab.question}) for s in sources)
         for choice in theirs._choices:
@@ -204,12 +220,13 @@ def test_the_claims_of_lesson_6():
 
 def test_the_claims_of_lesson_7():
     names, values = lesson("07")
-    assert values["square"] == (4, 4 + 3)
+    square = names["square"], (0, 0)
+    assert [names[f](*square, set()) for f in ("fill", "tidy_fill")] == [4, 1 + 3 * 2]
     room = names["room"]
     some, every = (record(names[name], room) for name in ("some_paths", "all_paths"))
     assert len(every.result) == 4 and every.calls.count((1, 1)) == 2
     assert some.result == [path for path in every.result if path[1] != (1, 0)]
-    assert len(some.result) == 2
+    assert len(some.result) == 2 and some.calls.count((1, 0)) == 1
     assert values["no-copy"] == [[]] * 6
 
     assert not any(names["is_safe"]([0, 2], col) for col in range(4))
@@ -221,7 +238,20 @@ def test_the_claims_of_lesson_7():
     assert sum(len(b) > len(a) for a, b in pairwise(boards)) == 2056
     assert 8**8 == 16_777_216
 
+    puzzle = [[0, 0, 0, 4], [0, 0, 1, 0], [0, 1, 0, 0], [2, 0, 3, 0]]
+    drawn = re.findall(r"(?m)^(. . \| . .) +(.*)", prose_of("07_undoing_choices.ipynb"))
+    given, solved = (
+        [list(map(int, re.findall(r"\d", row.replace(".", "0")))) for row in side]
+        for side in zip(*drawn, strict=True)
+    )
+    assert given == puzzle and names["count_solutions"](puzzle) == 1
+    for row, col in product(range(4), repeat=2):
+        digit = solved[row][col]
+        assert puzzle[row][col] == digit or names["fits"](puzzle, row, col, digit)
+        puzzle[row][col] = digit
+
     board = values["queens"]
+    assert "is [0, 2]." in text(board)
     press(board, "Next solution")
     assert "[1, 3, 0, 2].A solution!" in text(board)
     control(board, "N").value = 2  # Its whole search is shorter than this move.
@@ -234,7 +264,8 @@ def test_the_claims_of_lesson_8():
     plain, memo = names["count_paths"], names["count_with_memo"]
     calls = {n: names["calls_by_cell"](plain, n).total() for n in range(2, 9)}
     assert all(calls[n] == math.comb(2 * n, n) - 1 for n in calls)
-    assert (calls[3], calls[6]) == (19, 923) and 3.5 < calls[7] / calls[6] < 4
+    assert (calls[3], calls[6]) == (19, 923)
+    assert all(3.5 < calls[n + 1] / calls[n] < 4 for n in range(2, 8))
     assert math.comb(40, 20) - 1 == 137_846_528_819
     assert round(137_846_528_819 / 1e6 / 3600) == 38
 
