@@ -104,6 +104,7 @@ READ = {
     "a label commented out": ("[[0,0,0]]\nstart = (0, 1)\n# start = (0, 0)", ".SG"),
     "the usual ends in a call": ("m = [[0,0,0]]\nsolve(m, (0, 0), (0, 2))", "S.G"),
     "a solver that paints": ("m = [[0,0]]\ndef f(r, c): m[r][c] = 2; return", "SG"),
+    "small squares": ("◻◼\n◻◻", "S#/.G"),
     "O as the floor": ("XXXXX\nXAOBX\nXXXXX", "#####/#S.G#/#####"),
     "a small data frame": (",0,1\n0,0,1\n1,0,0", "S#/.G"),
     "a small frame with names": (",left,right\n0,0,1\n1,0,0", "S#/.G"),
@@ -287,6 +288,7 @@ def test_oversize_input_is_refused(monkeypatch):
     assert "too large" in refusal("#" * 100_000 + "\n# #" * 1000)
     assert "too large" in refusal("0," * 100_000 + "\n0,0" * 1000)
     assert "lines" in refusal("0\n" * 100_001)
+    assert "surround" in refusal("[[0]]" + "word " * 200_001)
     assert "nested" in refusal("[" * 50_000 + "0" + "]" * 50_000)
     assert "brackets" in refusal("[0]" * 300_000)
     header = b"IHDR" + struct.pack(">IIBBBBB", 50_000, 50_000, 1, 0, 0, 0, 0)

@@ -17,7 +17,7 @@ from .sheet import ENDS, GOALS, OPENS, STARTS, WALLS, Sheet, unknown_in
 
 End = Iterable[int] | str | int | None
 
-_MAX_NOTES = 2_000_000
+_MAX_NOTES = 1_000_000
 _ZERO_IS_WALL = re.compile(
     r"(?i)\b0\W? ?(?:[-=:]|is|for|means|represents) ?(?:an? )?(?:wall|block|obstacle)"
     r"|\bwalls?\W? ?(?:[=:]|is|are) ?0\b|\b(?:open|free|path) ?= ?1\b"
@@ -36,8 +36,10 @@ def symbol_named(end: End) -> str:
 
 def interpret(sheet: Sheet, given: str, start: End, goal: End) -> Maze:
     """Make the maze. `given` holds the symbols that the caller named as walls."""
-    if len(sheet.notes) + len(sheet.remarks) > _MAX_NOTES:
-        raise MazeError("There is too much text around the maze. Keep only the maze.")
+    if max(len(sheet.notes), len(sheet.remarks)) > _MAX_NOTES:
+        raise MazeError(
+            f"Over {_MAX_NOTES:,} characters surround the maze. Delete them."
+        )
     require_no_change(sheet.notes)
     named = given + symbol_named(start) + symbol_named(goal)
     _require_known(sheet, given, named)

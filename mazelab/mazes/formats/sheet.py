@@ -9,8 +9,8 @@ import numpy as np
 
 from ...maze import MazeError, require_size
 
-WALLS = "#@%+*xX█■⬛T1"
-OPENS = ".·-_□⬜0"  # A space is open too, but it also indents and separates.
+WALLS = "#@%+*xX█■⬛◼◾▪T1"
+OPENS = ".·-_□⬜◻◽▫0"  # A space is open too, but it also indents and separates.
 STARTS, GOALS = "SsAP", "GgEeFfBD"
 ENDS = STARTS + GOALS
 KNOWN = WALLS + OPENS + ENDS + " "
