@@ -83,7 +83,8 @@ def _split(arguments: list[str], flags: set[str]) -> tuple[Path, list[str]]:
             f"mazelab: expected one folder, but got {folders}. "
             "Put quotes around a name with spaces."
         )
-    return Path(*folders or [_usual_folder()]).expanduser().resolve(), options
+    folder = Path(folders[0]).expanduser() if folders else _usual_folder()
+    return folder.resolve(), options
 
 
 def _usual_folder() -> Path:

@@ -46,7 +46,7 @@ class MazeFile:
     """A file, and the `maze` that was last seen in it, if any."""
 
     def __init__(self, path: PathLike) -> None:
-        self.path = Path(path).expanduser().absolute()
+        self.name, self.path = str(path), Path(path).expanduser().absolute()
         try:
             self.maze = load(self.path) if self.path.exists() else None
         except MazeError as error:

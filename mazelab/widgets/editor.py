@@ -48,7 +48,7 @@ class Editor(Panel):
         super().__init__("ml-card", "ml-editor")
         self.maze, self._rule, self._file = (file and file.maze) or first, rule, file
         self._history: list[tuple[Maze, str]] = []  # With any text that was not used.
-        self._text_shown = ""
+        self._text_shown = self._verdicts = ""
 
         self._board = Board(lambda cell: self._guarded(partial(self._click, cell))())
         self._image = styled(w.Image(), "ml-maze")
@@ -69,7 +69,8 @@ class Editor(Panel):
             for name in ("wall", "start", "goal")
         }
         self._upload = w.FileUpload(description="Upload", tooltip="Up to 10 MB")
-        self._name = styled(field("my_maze.txt", description="File"), "ml-grow")
+        self._name = field(file.name if file else "my_maze.txt", description="File")
+        save = self._button("Save", self._save, icon="save")
         self._replace = self._button("Replace it", partial(self._save, replace=True))
         controls = [
             row([self._tool, self._undo, restart]),
@@ -78,7 +79,7 @@ class Editor(Panel):
             row([styled(self._text, "ml-grow")]),
             row([self._button("Use this text", self._read_text), self._upload]),
             row(self._keywords.values()),
-            row([self._name, self._button("Save", self._save, icon="save")]),
+            row([styled(self._name, "ml-grow"), save]),
         ]
         self._fill(
             row([self._board, self._large, styled(w.VBox(controls), "ml-tools")]),
@@ -87,6 +88,7 @@ class Editor(Panel):
         )
         self._on_change(self._upload, self._read_upload)
         self._on_change(self._name, partial(self._say, ""))
+        self._on_change(self._text, self._remind)
         self.observe(self._changed, "maze")
         self._draw()
         self._carry_on()
@@ -114,6 +116,10 @@ class Editor(Panel):
 
     def _typed(self) -> str:
         return "" if self._text.value == self._text_shown else self._text.value
+
+    def _remind(self) -> None:
+        if self._typed():
+            self._say("To put what you typed on the board, press “Use this text”.")
 
     def _say(self, text: str, tone: str = "") -> None:
         """Every message withdraws the offer to replace a file."""
@@ -153,7 +159,7 @@ class Editor(Panel):
             walker = f"can reach the goal, in {steps}"
         if ways["roll"]:
             ball = "can stop on the goal"
-        self._status.value = "".join(
+        self._status.value = self._verdicts = "".join(
             notice(text, "good" if ways[rule] else "bad")
             for rule, text in [
                 ("walk", f"The walker {walker}."),
@@ -162,10 +168,13 @@ class Editor(Panel):
         )
         self._rows.value, self._cols.value = maze.shape
         self._undo.disabled = not self._history
-        self._text.value = self._text_shown = str(maze)
+        self._text_shown = self._text.value = str(maze)
 
     def _click(self, cell: Cell) -> None:
-        self.maze = with_tool(self.maze, self._tool.value, cell)
+        try:
+            self.maze = with_tool(self.maze, self._tool.value, cell)
+        except MazeError as error:  # Near the board: the foot may be off the screen.
+            self._status.value = self._verdicts + notice(escape(str(error)), "ask")
 
     def _resize(self) -> None:
         self.maze = resized(self.maze, self._rows.value, self._cols.value)
@@ -187,7 +196,7 @@ class Editor(Panel):
 
     def _read(self, content: str | bytes, source: str) -> None:
         boxes = self._keywords.items()
-        given = {name: _value(box.value) for name, box in boxes if box.value.strip()}
+        given = {key: _value(key, box.value) for key, box in boxes if box.value.strip()}
         try:
             maze = parse(content, **given)
         except MazeError as error:
@@ -234,12 +243,15 @@ class Editor(Panel):
             self._replace.layout.display = None
             return
         self.maze.save(path)
+        if self._file and path.resolve() == self._file.path.resolve():
+            self._file.maze, self._kept.value = self.maze, ""
         self._say(f"Saved. Read it back with mazelab.load({name!r}).", "good")
 
 
-def _value(typed: str) -> Any:
-    """What was typed for a keyword. Symbols need no quotes."""
+def _value(keyword: str, typed: str) -> Any:
+    """What was typed in a keyword's box. Symbols need no quotes."""
+    typed = typed.strip().removeprefix(f"{keyword}=").strip()
     try:
-        return ast.literal_eval(typed.strip())
+        return ast.literal_eval(f"({typed})")  # The brackets keep a # from hiding text.
     except (ValueError, SyntaxError):
-        return typed.strip()
+        return typed

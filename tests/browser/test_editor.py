@@ -27,7 +27,11 @@ def button(place, name):
 
 def test_the_board_shows_one_start_and_one_goal_after_many_edits(lab):
     cell, rng = open_editor(lab), random.Random(3)
-    text, ends, walls = cell.get_by_label("Text"), {"start": 0, "goal": 24}, set()
+    text, ends, walls = (
+        cell.get_by_label("Text", exact=True),
+        {"start": 0, "goal": 24},
+        set(),
+    )
     for _ in range(20):
         tool = rng.choice(["wall", "start", "goal"])
         n = rng.choice([n for n in range(25) if n not in ends.values()])
@@ -59,7 +63,7 @@ def test_the_board_shows_one_start_and_one_goal_after_many_edits(lab):
 def test_the_keyboard_alone_draws_and_every_control_has_a_name(lab):
     cell = open_editor(lab)
     button(cell, "(0, 0) start").focus()
-    for key in "ArrowUp ArrowDown ArrowRight Space ArrowRight Enter".split():
+    for key in "ArrowUp ArrowDown ArrowRight Space x m ArrowRight Enter".split():
         lab.page.keyboard.press(key)
     expect(button(cell, "(1, 1) wall")).to_be_visible()
     expect(button(cell, "(1, 2) wall")).to_be_focused()
@@ -83,8 +87,8 @@ def test_the_keyboard_alone_draws_and_every_control_has_a_name(lab):
 def test_save_keeps_what_was_typed_and_a_double_click_replaces_nothing(lab, tmp_path):
     cell, file = open_editor(lab), tmp_path / "mine.txt"
     file.write_text("precious")
-    cell.get_by_label("File").fill(str(file))
-    cell.get_by_label("Text").fill("S#")
+    cell.get_by_label("File", exact=True).fill(str(file))
+    cell.get_by_label("Text", exact=True).fill("S#")
     lab.page.keyboard.type("\n.G")
     button(cell, "Save").dblclick(delay=100)
     expect(cell).to_contain_text("exists")
@@ -114,7 +118,7 @@ def test_the_editor_fits_a_narrow_window(lab):
         if width < 500:
             lab.page.keyboard.press("Control+b")  # Hide the file browser.
         lab.page.set_viewport_size({"width": width, "height": 800})
-        cell.get_by_label("File").click()
+        cell.get_by_label("File", exact=True).click()
         frame = cell.locator(".ml-editor").bounding_box()
         assert frame["x"] + frame["width"] <= width
         controls = cell.locator(".ml-editor :is(button, input, textarea):visible")
@@ -123,7 +127,7 @@ def test_the_editor_fits_a_narrow_window(lab):
         ):
             assert min(box["width"], box["height"]) >= 18
             assert box["right"] <= frame["x"] + frame["width"]
-        assert cell.get_by_label("Text").bounding_box()["width"] > 150
+        assert cell.get_by_label("Text", exact=True).bounding_box()["width"] > 150
         button(cell, "(0, 1) wall").click()
         expect(button(cell, "(0, 1) path")).to_be_visible()
         button(cell, "Start over").click()

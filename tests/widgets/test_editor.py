@@ -62,6 +62,7 @@ def test_undo_takes_back_every_kind_of_change():
 def test_bad_text_is_explained_and_nothing_is_lost():
     widget = editor(CLASSIC)
     control(widget, "Text").value = "S.?\n..G"
+    assert "press “Use this text”" in text(widget)
     press(widget, "Use this text")
     assert "'?'" in text(widget)
     assert widget.maze == CLASSIC
@@ -80,6 +81,8 @@ def test_bad_text_is_explained_and_nothing_is_lost():
         (b"1100\n0111\n0001\n", "wall=", "0", "S.##\n#...\n###G"),
         (b"SW\n.G", "wall=", "W", "S#\n.G"),
         (b"SW\n.G", "wall=", "'W'", "S#\n.G"),
+        (b"SW\n.G", "wall=", "wall='W'", "S#\n.G"),
+        (b"S1#W\n...G", "wall=", "1#W", "S###\n...G"),
         (b"S.S\n..G", "start=", "(0, 2)", "..S\n..G"),
         (b"S.G\n..G", "goal=", " 1, 2", "S..\n..G"),
     ],
@@ -162,6 +165,20 @@ def test_a_file_that_holds_other_work_is_left_alone(tmp_path):
     with pytest.raises(MazeError, match="mine.txt.*rename it"):
         editor(file=file)
     assert file.read_text() == "S?G"
+
+
+def test_saving_to_the_editors_own_file_does_not_stop_it_from_following(tmp_path):
+    widget = editor(BALL, file=(file := tmp_path / "mine.txt"))
+    press(widget, "Save")
+    assert load(file) == BALL
+    click(widget, (0, 0))
+    assert load(file) == widget.maze
+    CLASSIC.save(file)
+    click(widget, (0, 1))
+    press(widget, "Save", "Replace it")
+    assert "not saved" not in text(widget)
+    click(widget, (1, 1))
+    assert load(file) == widget.maze
 
 
 def test_a_bare_grid_is_explained():

@@ -23,7 +23,10 @@ window.addEventListener("focusin", ({ target }) => {
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 window.addEventListener("keydown", (event) => {
   const move = MOVES[event.key], cell = event.target;
-  if (!move || !cell.matches(".ml-board button")) return;
+  if (!cell.matches?.(".ml-board button")) return;
+  // To the notebook, a stray letter is a command: x would cut the cell out.
+  if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+  if (!move) return;
   const [row, col] = cell.title.match(/\d+/g).map((n, i) => +n + move[i]);
   cell.parentElement.querySelector(`[title^="(${row}, ${col})"]`)?.focus();
   event.preventDefault();

@@ -4,6 +4,7 @@ labconfig/default_setting_overrides.json
     toolbar             adds the button that wakes a lesson.
     commsOverSubshells  JupyterLab 4.4 to 4.6 would run a widget's callback beside a
                         cell, and the two would race for the recursion limit.
+    autosaveInterval    Seconds. A student who forgets to save would lose two minutes.
     windowingMode       Hiding the cells that are off screen can leave a slide blank.
 labconfig/default_setting_overrides.d/slides.json
     The keys of a slide show. A running show ignores deck:start, so that command mutes
