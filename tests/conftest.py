@@ -29,5 +29,10 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(browser, tmp_path_factory):
-    with launched(tmp_path_factory.mktemp("lab")) as server:
+    """Tests share its lessons, so what one of them types must not be saved unasked."""
+    home = tmp_path_factory.mktemp("lab")
+    settings = home / "config/lab/user-settings/@jupyterlab/docmanager-extension"
+    settings.mkdir(parents=True)
+    (settings / "plugin.jupyterlab-settings").write_text('{"autosave": false}')
+    with launched(home) as server:
         yield server
