@@ -15,8 +15,8 @@ def lab(browser, server):
     lab.close()
 
 
-def open_editor(lab, maze=""):
-    cell = lab.type_and_run(f"import mazelab; mazelab.editor({maze})")
+def open_editor(lab):
+    cell = lab.type_and_run("import mazelab; mazelab.editor()")
     expect(cell).to_contain_text("The walker can reach the goal")
     return cell
 
@@ -110,25 +110,3 @@ def test_an_upload_is_read_or_explained(lab, tmp_path):
             button(cell, "Upload").click()
         chooser.value.set_files(file)
         expect(cell).to_contain_text(words)
-
-
-def test_the_editor_fits_a_narrow_window(lab):
-    cell = open_editor(lab, "mazelab.generate(11, 11, seed=1)")
-    for width in 800, 390:
-        if width < 500:
-            lab.page.keyboard.press("Control+b")  # Hide the file browser.
-        lab.page.set_viewport_size({"width": width, "height": 800})
-        cell.get_by_label("File", exact=True).click()
-        frame = cell.locator(".ml-editor").bounding_box()
-        assert frame["x"] + frame["width"] <= width
-        controls = cell.locator(".ml-editor :is(button, input, textarea):visible")
-        for box in controls.evaluate_all(
-            "(all) => all.map((e) => e.getBoundingClientRect())"
-        ):
-            assert min(box["width"], box["height"]) >= 18
-            assert box["right"] <= frame["x"] + frame["width"]
-        assert cell.get_by_label("Text", exact=True).bounding_box()["width"] > 150
-        button(cell, "(0, 1) wall").click()
-        expect(button(cell, "(0, 1) path")).to_be_visible()
-        button(cell, "Start over").click()
-    lab.page.set_viewport_size({"width": 1366, "height": 768})

@@ -25,6 +25,16 @@ WRONG_SOLVER = """def mine(grid, start, goal):
     return start == goal or any(mine(grid, cell, goal) for cell in cells)
 check(mine)"""
 
+WINDING = [(0, 1), (1, 1), (2, 1), (3, 1), (4, 3), (3, 3), (2, 3), (1, 3)]
+TOO_SMALL_OR_WIDE = """(editor) => {
+    const edge = Math.min(innerWidth, editor.getBoundingClientRect().right);
+    return [...editor.querySelectorAll("button, input, textarea")].filter((part) => {
+        const box = part.getBoundingClientRect();
+        return part.checkVisibility()
+            && (Math.min(box.width, box.height) < 18 || box.right > edge);
+    }).map((part) => part.outerHTML);
+}"""
+
 
 @pytest.fixture
 def open_lab(browser, server):
@@ -84,3 +94,40 @@ def test_a_wrong_solver_gets_a_counterexample_and_a_replay(open_lab):
     expect(cell.locator(".ml-lit")).to_contain_text("def mine")
     with picture_changes(cell.locator("img")):
         button(cell, "Last").click()
+
+
+def test_lesson_1s_drawing_is_done_on_a_narrow_screen(open_lab):
+    """test_player.py tries the lesson's other widgets at these widths."""
+    lab = open_lab("01_recursive_thinking.ipynb", size=(800, 844))
+    button(lab.notebook, "Wake up").click()
+    editor = lab.notebook.locator(".ml-editor")
+    lab.go_to("my_maze = ...").get_by_text("my_maze = ...").click()
+    lab.page.keyboard.press("Control+End")
+    lab.page.keyboard.insert_text("\ncheck_example(drawing.maze, breaks_downhill)")
+    for width in 800, 390:
+        if width == 390:  # The file browser would fill the screen.
+            lab.page.get_by_role("tab", name="File Browser").click()
+        lab.page.set_viewport_size({"width": width, "height": 844})
+        expect(button(lab.notebook, "Wake up")).to_be_in_viewport()
+
+        lab.go_to("mazelab.editor(")
+        for side in "Rows", "Columns":
+            editor.get_by_label(side).fill("11")
+        button(editor, "Resize").click()
+        button(editor, "(10, 10) open").click()
+        expect(button(editor, "(10, 10) wall")).to_be_visible()
+        assert editor.evaluate(TOO_SMALL_OR_WIDE) == []
+        assert editor.get_by_role("textbox", name="Text").bounding_box()["width"] > 150
+        button(editor, "Start over").click()
+        expect(button(editor, "(10, 10)")).to_have_count(0)
+
+        button(editor, "(0, 0) start").click()
+        expect(editor.get_by_text("The start cannot be a wall")).to_be_visible()
+        for walls, verdict in [([], "Not yet."), (WINDING, "Passed.")]:
+            for wall in walls:
+                button(editor, str(wall)).click()
+            exercise = lab.go_to("my_maze = ...")
+            exercise.get_by_text("my_maze = ...").click()
+            lab.page.keyboard.press("Control+Enter")
+            expect(exercise).to_contain_text(verdict)
+    assert_no_errors(lab)
