@@ -110,6 +110,7 @@ def _unclear(sheet: Sheet, what: str, odd: str, named: str = "") -> MazeError:
     advice.append(f"If {first!r} is a wall, pass wall={walls + first!r}.")
     others = [s for s in common + "0" if count(s) > 1 and s not in walls + first]
     advice += [f"If the wall is {s!r}, pass wall={s!r}." for s in others[:2]]
+    advice.append("If it is a typo, replace it.")
     return MazeError(
         f"{what} {sheet.place(sheet.text.index(first))}. {' '.join(advice)}"
     )
