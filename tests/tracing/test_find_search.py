@@ -9,7 +9,7 @@ import pytest
 from controls import shown
 from oracles import HERE, STEPS, digits, program, random_mazes
 
-from mazelab import watch
+from mazelab import Maze, record, solvers, watch
 
 EXPECTED = json.loads((HERE / "programs" / "expected.json").read_text())
 
@@ -161,3 +161,19 @@ def test_any_style_is_drawn_truly_or_not_at_all():
         long_runs += len(order) > 3
         long_runs_drawn += len(order) > 3 and trace.maze is not None
     assert long_runs_drawn == long_runs > 80
+
+
+def test_a_stack_that_is_never_popped_is_a_search_too():
+    def depth_first(grid, start, goal):
+        stack = [start]
+        while stack and stack[-1] != goal:
+            grid[stack[-1][0]][stack[-1][1]] = 3
+            near = [c for c in solvers.neighbors(stack[-1]) if solvers.is_open(grid, c)]
+            if near:
+                stack.append(near[0])
+            else:
+                stack.pop()
+        return stack
+
+    trace = record(depth_first, Maze([[0, 0, 0], [1, 1, 0]]))
+    assert trace.visits == trace.result == [(0, 0), (0, 1), (0, 2), (1, 2)]

@@ -52,6 +52,8 @@ def todo_lists(run: Run) -> list[Todo]:
             and bytecode.is_set_from(todo.function.code, loop[0], todo.name)
         )
     }
+    # A stack whose top is read never shrinks, if the search meets no dead end.
+    shrank |= {t: None for t in grew if f"{t.name}[-1]" in t.function.source}
     return [swept.pop(todo, todo) for todo in shrank] + [*swept.values()]
 
 
