@@ -16,7 +16,6 @@ from .palette import AMBER, CREAM, GREEN, INK, MIST, PURPLE, RED, WHITE
 from .panes import notice
 from .tree_layouts import Layout, Point, listed, packed, spread
 
-_LETTER = 0.56  # About the width of one.
 _SHORT, _LONGEST = 11, 30  # letters in a label
 _SMALLEST, _USUAL = 0.7, 0.9  # Type shrinks, if that lets the whole tree fit.
 _SAMPLES, _MOST_TO_SCROLL = 300, 600  # calls
@@ -199,8 +198,12 @@ class CallTree:
         return f"Call tree: {count(so_far, 'call')} so far.{running}"
 
 
+def text_width(text: str) -> float:
+    return 0.56 * len(text) - 0.26 * sum(map(text.count, "(), "))
+
+
 def _width(lines: Iterable[str]) -> float:
-    return _LETTER * max(map(len, lines), default=0) + 0.5
+    return max(map(text_width, lines), default=0) + 0.5
 
 
 def _cut(text: str, most: int) -> str:
@@ -215,7 +218,7 @@ def _svg(node: Node) -> str:
         squeeze = f' textLength="{width - 3:.0f}" lengthAdjust="spacingAndGlyphs"'
         texts += (
             f'<text x="{width / 2:.1f}" y="{y:.1f}" class="ml-row{n}"'
-            f"{squeeze * (_LETTER * len(line) > node.width)}>{escape(line)}</text>"
+            f"{squeeze * (text_width(line) > node.width)}>{escape(line)}</text>"
         )
     return (
         f'<g transform="translate({node.x:.2f} {node.y:.2f}) scale(0.1)">'

@@ -4,6 +4,7 @@ The player and the exported page share these. Users' text is always escaped.
 """
 
 import functools
+import re
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,14 @@ def code_line(number: int, html: str, lit: bool = False) -> str:
     )
 
 
+def code_box(html: str, source: str, space: float = 1) -> str:
+    """A slide fits its type to these measures. An indent's space is this wide."""
+    lines = source.splitlines()
+    widths = (space * len(line) + (1 - space) * len(line.lstrip()) for line in lines)
+    size = f"--cols:{max(widths, default=0) + 5:g};--rows:{len(lines) + 1}"
+    return f'<div class="ml-code" style="{size}">{html}</div>'
+
+
 def code_pane(trace: Trace, index: int) -> str:
     """The source of the running function, with its local values below."""
     step = trace.recording.run.steps[index]
@@ -69,7 +78,7 @@ def code_pane(trace: Trace, index: int) -> str:
         shown.insert(0, f"<span>printed: <b>{escape(step.printed)}</b></span>")
     values = " ".join(shown)
     return (
-        f'<div class="ml-pane"><div class="ml-code">{body}</div>'
+        f'<div class="ml-pane">{code_box(body, function.source, space=0.5)}'
         f'<div class="ml-values">{values}</div></div>'
     )
 
@@ -153,4 +162,5 @@ def sentence_pane(trace: Trace, index: int) -> str:
 
 def notice(html: str, tone: str = "") -> str:
     """A line of feedback. The tone is "good", "bad", "ask" or plain."""
+    html = re.sub(r"\(-?\d+, -?\d+\)", r'<span class="ml-cell">\g<0></span>', html)
     return f'<div class="ml-notice ml-{tone}"><span>{html}</span></div>'

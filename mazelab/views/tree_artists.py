@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import FancyBboxPatch
 
-from .call_tree import View
+from .call_tree import View, text_width
 from .palette import GRAY, INK
 
 ROOM = 30, 28  # The width and height of the axes, in em.
@@ -32,7 +32,7 @@ class TreeDrawing:
             for n, line in enumerate(lines):
                 middle = y + height / 2 + 1.1 * (n - (len(lines) - 1) / 2)
                 text = ax.text(x + width / 2, middle + 0.35, line, clip_on=True)
-                size = em * min(0.95, 1.65 * width / (len(line) or 1))
+                size = em * min(0.95, 0.88 * width / (text_width(line) or 1))
                 text.set(size=size, color=INK, ha="center", parse_math=False)
                 text.set_fontweight("bold" if n else "normal")
         key = view.key if view.nodes else "No recursive call has been made."

@@ -10,7 +10,7 @@ import ipywidgets as w
 
 from .. import solvers
 from ..tracing.raw import Function
-from ..views.panes import code_line, highlighted
+from ..views.panes import code_box, code_line, highlighted
 from .lifetime import close_on_rerun
 from .parts import Panel
 
@@ -32,7 +32,7 @@ def listing(
         code_line(n + 1, html, lit=n not in same)
         for n, html in enumerate(highlighted(source))
     ]
-    return Listing(source, f'<div class="ml-code">{"".join(lines)}</div>', size)
+    return Listing(source, code_box("".join(lines), source), size)
 
 
 class Listing(Panel):

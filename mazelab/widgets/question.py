@@ -76,18 +76,18 @@ class QuestionCard(Panel):
         self._buttons = {
             c: self._button(str(c), partial(self._pick, c)) for c in choices
         }
-        buttons = list(self._buttons.values())
+        for_the_room = []
         if reveal:
-            buttons += [
-                self._button("Reveal", partial(self._pick, answer), icon="eye"),
-                self._button("Reset", self._reset, icon="undo"),
-            ]
+            show = self._button("Reveal", partial(self._pick, answer), icon="eye")
+            hide = self._button("Reset", self._reset, icon="undo")
+            for_the_room = [row([show, hide], "ml-wrap")]
         # Unseen filler keeps room for the feedback, so that no button ever moves.
         filler = re.sub(r"\S", "n", "Not quite. " + max(choices.values(), key=len))
         self._fill(
             w.HTML(notice(_with_code(prompt), "ask")),
-            row(buttons, "ml-wrap", "ml-choices"),
+            row(self._buttons.values(), "ml-wrap", "ml-choices"),
             row([self._notice, w.HTML(notice(filler))], "ml-feedback"),
+            *for_the_room,
         )
         self._reset()
         close_on_rerun(self)

@@ -41,7 +41,7 @@ MISFITS = """(slide) => {
         const box = part.getBoundingClientRect();
         if (!box.width || !part.checkVisibility({opacityProperty: true})) return false;
         return box.left < 0 || box.right > innerWidth
-            || box.top < 0 || box.bottom > innerHeight
+            || box.top < 0 || box.bottom > slide.getBoundingClientRect().bottom
             || part.matches("button, select")
                 && box.right > corner.left && box.bottom > corner.top
             || getComputedStyle(part).overflow !== "visible"
