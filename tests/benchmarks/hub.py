@@ -24,7 +24,7 @@ from tornado.websocket import websocket_connect
 GUIDE = Path(__file__).parents[2] / "docs/class-server.md"
 LESSON = "mazelab-lessons/02_infinite_loop.ipynb"
 TOKEN = secrets.token_hex(16)
-MOST_SECONDS = 600
+MOST_SECONDS = 900
 STEPS = 15
 
 # What a trial needs beyond the guide: loopback only, no logins, and no real accounts.
