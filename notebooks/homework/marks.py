@@ -15,11 +15,11 @@ from functools import partial
 from pathlib import Path
 
 import nbformat
+from nbformat import NotebookNode
 
 
-def run_otter(submission: Path, autograder: Path, seconds: float) -> list[dict]:
+def run_otter(notebook: NotebookNode, autograder: Path, seconds: float) -> list[dict]:
     """Otter's result for each question."""
-    notebook = nbformat.read(submission, as_version=4)
     # The student's own kernel may have a name that this computer does not know.
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     with tempfile.TemporaryDirectory() as folder:
@@ -40,11 +40,13 @@ def run_otter(submission: Path, autograder: Path, seconds: float) -> list[dict]:
 def marks_for(submission: Path, autograder: Path, seconds: float) -> dict:
     """A row of the CSV file. If Otter gave no result, the total is blank, not 0."""
     try:
-        questions = run_otter(submission, autograder, seconds)
+        notebook = nbformat.reads(submission.read_text("utf-8-sig"), as_version=4)
+    except Exception:  # nbformat raises many kinds. One file must not stop the rest.
+        return {"feedback": "Not graded: this file is not a notebook."}
+    try:
+        questions = run_otter(notebook, autograder, seconds)
     except subprocess.TimeoutExpired:
         return {"feedback": f"Not graded: still running after {seconds:g} seconds."}
-    except (ValueError, nbformat.ValidationError):
-        return {"feedback": "Not graded: this file is not a notebook."}
     except subprocess.CalledProcessError:
         questions = []
     if not questions:

@@ -62,7 +62,7 @@ FAULTY = {
             RIGHT["hammer"].replace(
                 "fewest.get((r, c), 2)", "2 and (r, c) not in fewest"
             ),
-            "expected answer is True",
+            r"expected answer is True.*(\n[.#SG]+){2}",
         ),
     },
     "late/second.ipynb": {
@@ -152,15 +152,17 @@ def test_submissions_become_marks_with_feedback(assigned):
     for name, faults in FAULTY.items():
         hand_in(name, {exercise: code for exercise, (code, _) in faults.items()})
     (assigned / "submissions/photo.png").write_bytes(b"\x89PNG")
+    (assigned / "submissions/list.ipynb").write_text("[]")
     run(commands(OTTER)[1], assigned)
 
     rows = rows_of(assigned / "marks.csv", "file")
     rows = {file.removeprefix("submissions/"): row for file, row in rows.items()}
-    assert set(rows) == {"right (1).ipynb", "photo.png", *FAULTY}
-    right, photo = rows["right (1).ipynb"], rows["photo.png"]
+    assert set(rows) == {"right (1).ipynb", "photo.png", "list.ipynb", *FAULTY}
+    right = rows["right (1).ipynb"]
     assert (float(right["total"]), right["feedback"]) == (10, "")
     assert {exercise: float(right[exercise]) for exercise in POINTS} == POINTS
-    assert photo["total"] == "" and "not a notebook" in photo["feedback"]
+    for row in rows["photo.png"], rows["list.ipynb"]:
+        assert row["total"] == "" and "not a notebook" in row["feedback"]
     for name, faults in FAULTY.items():
         assert float(rows[name]["total"]) == 0
         for exercise, (_, words) in faults.items():
@@ -177,7 +179,6 @@ def test_a_notebook_that_never_ends_is_left_blank(assigned, tmp_path):
 
 
 def test_the_same_in_nbgrader(tmp_path):
-    pytest.importorskip("nbgrader", reason="nbgrader is not installed")
     (example,) = re.findall(r"(?ms)^```python\n(.*?)^```", NBGRADER)
     cells = [new_code_cell(part) for part in re.split("# Cell .*\n", example)[1:]]
     # What the Create Assignment panel writes for the two types of cell.
