@@ -41,7 +41,9 @@ def _watch_cell(shell: Any, line: str, cell: str) -> Player | None:
     if trace.outcome != "returned":  # The player says so only at its last step.
         print(trace.message, file=sys.stderr)
     recording = trace.recording
-    if recording.calls or recording.turns:  # Open where the search begins.
+    if trace.outcome == "error":
+        for_player.setdefault("step", -1)
+    elif recording.calls or recording.turns:  # Open where the search begins.
         for_player.setdefault("step", trace.call_steps[min(1, len(trace) - 1)])
     return player(trace, **for_player)
 
