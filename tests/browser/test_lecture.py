@@ -12,7 +12,7 @@ from lab import Lab, expect, launched, picture_changes
 
 CELLS = nbformat.read(STUDENTS / "lecture.ipynb", 4).cells
 SLIDES = [n for n, c in enumerate(CELLS) if c.metadata.slideshow.slide_type == "slide"]
-SCREENS = [(1024, 768), (1920, 1080), (1280, 720)]
+SCREENS = [(1280, 720), (1920, 1080), (1024, 768)]
 FORWARD = ["PageDown", "ArrowRight", "Space", "ArrowDown"]
 BACK = ["PageUp", "ArrowLeft", "Shift+Space", "ArrowUp"]
 CLICKER_EXTRAS = ["b", ".", "Enter", "Tab", "Enter", "F5", "Escape", "Shift+F5"]
@@ -49,18 +49,33 @@ MISFITS = """(slide) => {
                     || part.scrollHeight > part.clientHeight + 2);
     }).map((part) => `${part.className}: ${part.innerText.slice(0, 40)}`);
 }"""
+FILLS_THE_SCREEN = """() => {
+    const slide = document.querySelector(".jp-Cell.jp-deck-mod-visible");
+    return Math.abs(slide.offsetWidth - innerWidth) < 100
+        && Math.abs(slide.offsetHeight - innerHeight) < 40;
+}"""
+TREE_LABELS_ARE_LARGE = """() => {
+    const tree = document.querySelector(".jp-deck-mod-visible .ml-tree");
+    const {clientHeight, scrollHeight} = tree.parentElement;
+    const pixels = 10 * tree.querySelector("text").getScreenCTM().a;
+    return pixels >= 16 && scrollHeight <= clientHeight;
+}"""
 
 
 class Show:
     """The lecture, run and started from its title."""
 
     def __init__(self, browser, server):
-        self.lab = Lab(browser, server, "lecture.ipynb", size=SCREENS[-1])
+        self.lab = Lab(browser, server, "lecture.ipynb", size=SCREENS[0])
         self.page = self.lab.page
         self.slide = self.page.locator(".jp-Cell.jp-deck-mod-visible")
         self.lab.run_all()
         self.press("F5")
         self.expect_slide(SLIDES[0])
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.wait_for_function(FILLS_THE_SCREEN)
 
     def press(self, *keys):
         for key in keys:
@@ -69,35 +84,30 @@ class Show:
     def button(self, name):
         return self.slide.get_by_role("button", name=name)
 
-    @property
-    def index(self):
-        return int(self.slide.get_attribute("data-windowed-list-index"))
-
     def expect_slide(self, index):
         expect(self.slide).to_have_attribute("data-windowed-list-index", str(index))
+        self.index = index
 
     def move(self, key):
-        """Press a key, and see that it moves exactly one slide."""
+        """Press a key, and see that it moves exactly one slide, and that this fits."""
         place = SLIDES.index(self.index) + (1 if key in FORWARD else -1)
         self.press(key)
         self.expect_slide(SLIDES[place])
+        self.assert_it_fits()
 
     def go_to(self, text):
         index = next(n for n in SLIDES if text in CELLS[n].source)
         while self.index != index:
             self.move("PageDown" if self.index < index else "PageUp")
 
-    def step_to(self, position):
-        """Press Next up to a step."""
-        for step in range(1, position + 1):
-            self.button("Next").click()
-            arrived = self.slide.get_by_text(re.compile(f"^{step} / "))
-            expect(arrived).to_be_visible()
-
     def assert_it_fits(self):
-        for width, height in SCREENS:
-            self.page.set_viewport_size({"width": width, "height": height})
-            assert self.slide.evaluate(MISFITS) == [], (self.index, width)
+        assert self.slide.evaluate(MISFITS) == [], (self.index, self.page.viewport_size)
+
+    def assert_it_fits_every_screen(self):
+        size = self.page.viewport_size
+        for screen in sorted(SCREENS, key=lambda each: each[0] == size["width"]):
+            self.resize(*screen)
+            self.assert_it_fits()
 
     def assert_unedited(self):
         def content(cells):
@@ -135,6 +145,8 @@ def use_the_widgets(show):
         show.button("Reveal").click()
         expect(slide.get_by_text("Right.", exact=True)).to_be_visible()
         return "question"
+    if 'view="tree"' in cell.source:
+        show.page.wait_for_function(TREE_LABELS_ARE_LARGE)
     if "listing(" in cell.source or "beside(" in cell.source:
         return "text"
     with picture_changes(slide.locator("img").first):
@@ -146,6 +158,7 @@ def use_the_widgets(show):
 
 
 def walk_every_slide(show):
+    """Forward on the first screen, and back on the second."""
     used = []
     for index, key in zip(SLIDES, itertools.cycle(FORWARD)):
         show.press(*CLICKER_EXTRAS)
@@ -155,6 +168,7 @@ def walk_every_slide(show):
             show.move(key)
     assert [used.count(kind) for kind in ("question", "player", "game")] == [6, 6, 2]
     show.press(*FORWARD, "Shift+Enter", "Alt+Enter")
+    show.resize(*SCREENS[1])
     for _, key in zip(SLIDES[1:], itertools.cycle(BACK)):
         show.move(key)
     show.press(*BACK)
@@ -164,7 +178,7 @@ def walk_every_slide(show):
 def press_keys_after_clicks(show):
     """A control that was just clicked neither keeps a key nor acts on it."""
     show.go_to("Each call has its own cell")
-    here, slide = show.index, show.slide
+    slide = show.slide
     show.button("First").click()
     expect(slide).to_contain_text("0 / 13")
     clicks = [
@@ -173,14 +187,12 @@ def press_keys_after_clicks(show):
         slide.get_by_role("checkbox").dblclick,
         slide.get_by_role("combobox").focus,
     ]
-    for click, (ahead, back) in itertools.product(
-        clicks, zip(FORWARD, BACK, strict=True)
-    ):
-        for key, undo in [(ahead, "PageUp"), (back, "PageDown")]:
-            click()
+    for click, key in itertools.product(clicks, FORWARD + BACK):
+        click()
+        if key == "PageDown":
             show.press(*CLICKER_EXTRAS)
-            show.move(key)
-            show.move(undo)
+        show.move(key)
+        show.move("PageUp" if key in FORWARD else "PageDown")
     show.button("Next").click()
     expect(slide).to_contain_text("9 / 13")  # One for each click, and none for a key.
     expect(slide.get_by_role("checkbox")).not_to_be_checked()
@@ -188,19 +200,21 @@ def press_keys_after_clicks(show):
 
     keys = [k for k in show.page.evaluate(NOTEBOOK_KEYS) if k not in FORWARD + BACK]
     assert {"B", "D", "Shift+M"} < set(keys)
-    for text in ["A base case is not enough", "Each call has its own cell"]:
+    for text in ["Each call has its own cell", "Every recursion has two parts"]:
         show.go_to(text)
         here = show.index
+        cell = slide.element_handle()
         for key in keys:
-            slide.focus()
-            show.press(key)
+            cell.press(key)
         show.expect_slide(here)
 
 
 def open_the_largest_prediction(show):
     show.go_to("Now it gets past")
     show.button("First").click()
-    show.step_to(10)
+    expect(show.slide).to_contain_text("0 / 73")
+    show.button("Next").click(click_count=10)
+    expect(show.slide).to_contain_text("10 / 73")
     show.slide.get_by_role("checkbox").check()
     show.button("Next").click()
     choices = show.button(re.compile("with (True|False)"))
@@ -208,17 +222,46 @@ def open_the_largest_prediction(show):
     show.assert_it_fits()
     choices.first.dblclick()
     expect(show.slide).to_contain_text("Not quite.")
-    show.assert_it_fits()
+    show.assert_it_fits_every_screen()
+
+
+def leave_a_player_playing(show):
+    show.go_to("Watch the stack")
+    player = show.lab.notebook.locator(".ml-player", has_text="def naive")
+    show.slide.get_by_role("combobox").select_option("slow")
+    show.button("Play").click()
+    expect(show.button("Pause")).to_be_visible()
+    show.move("PageDown")
+    expect(player.locator(".fa-play")).to_be_attached()
+    expect(player).not_to_contain_text("16 / 16")
+
+
+def reset_a_question(show):
+    show.go_to("North, east, south, west")
+    show.button("(2, 6)").dblclick(delay=200)
+    expect(show.slide).to_contain_text("Not quite. You remember")
+    show.button("Reset").click()
+    expect(show.slide).to_contain_text("Choose an answer.")
+    show.press("Shift+Tab", "Control+Space")
+    expect(show.slide).to_contain_text("Right. North is first")
 
 
 def test_a_clicker_walks_every_slide_and_edits_nothing(show):
     walk_every_slide(show)
+    show.resize(*SCREENS[2])
     press_keys_after_clicks(show)
+    reset_a_question(show)
+    leave_a_player_playing(show)
     open_the_largest_prediction(show)
 
+    show.go_to("The green path was the stack")
+    show.button("Last").click()
+    expect(show.slide).to_contain_text("(7,7) True")
+    show.page.wait_for_function(TREE_LABELS_ARE_LARGE)
     show.go_to("Find a goal")
     expect(show.slide).to_contain_text("(4, 1), the suspect says True.That is wrong!")
     expect(show.button("(3, 1)")).to_be_disabled()
+    show.go_to("Four things to take home")
     show.assert_unedited()
 
     show.page.get_by_title("Exit Deck").click()
@@ -234,15 +277,18 @@ def write_the_live_function(show):
     here = show.index
     show.press("e", "Control+Home", "ArrowUp", "Control+End", "ArrowDown")
     show.press("ArrowUp", "ArrowUp", "End", "Shift+Home")
-    show.page.keyboard.insert_text(body)
+    show.page.keyboard.insert_text(body + "s")  # A slip: "return totals".
     show.expect_slide(here)
-    show.assert_it_fits()
+    show.assert_it_fits_every_screen()
     show.press("Shift+Enter")
-    expect(show.slide).to_contain_text("is_open")
-    expect(show.slide.locator(".ml-player")).to_contain_text("is_open")
+    sentence = show.slide.locator(".ml-sentence")
+    expect(sentence).to_contain_text("NameError")
+    show.press("e", "Control+End", "ArrowUp", "ArrowUp", "End", "Backspace")
+    show.press("Shift+Enter")
+    expect(sentence).to_contain_text("The first call")
     show.button("Last").click()
-    expect(show.slide.locator(".ml-sentence")).to_contain_text("4")
-    show.assert_it_fits()
+    expect(sentence).to_contain_text("The answer is 4")
+    show.assert_it_fits_every_screen()
     for key, undo in [("PageDown", "PageUp"), ("PageUp", "PageDown")]:
         show.press("e")
         expect(show.slide.get_by_role("textbox")).to_be_focused()
@@ -271,7 +317,10 @@ def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_
         show.button("Reveal").click()
         expect(show.slide.locator(right)).to_have_count(1)
         show.expect_slide(here)
-        show.move("Space")
+        for key in BACK + FORWARD:
+            show.press(*CLICKER_EXTRAS)
+            show.move(key)
+        show.assert_unedited()
         write_the_live_function(show)
     show.page.close()
 

@@ -87,6 +87,17 @@ def test_lesson_1_fits_a_narrow_screen_and_works_by_keyboard(lab):
         assert player.locator(".ml-code").bounding_box()["width"] > 250
         assert player.evaluate(SPILLS) == []
 
+        button(player, "First").press("Enter")
+        player.get_by_role("checkbox", name="Ask me to predict").press("Space")
+        for name in "Next", "(0, 1)", "Next", "Next", "(0, 0) with True":
+            button(player, name).press("Enter")
+        expect(player).to_contain_text("Not quite.")  # The longest sentence.
+        assert player.evaluate(SPILLS) == []
+        button(player, "Last").press("Enter")
+        player.get_by_role("checkbox").press("Space")
+        page = lab.notebook.locator(".jp-WindowedPanel-outer")
+        assert page.evaluate("(page) => page.scrollWidth <= page.clientWidth")
+
 
 def test_play_goes_on_when_shown_twice_and_after_a_reload(lab):
     cell = lab.type_and_run(

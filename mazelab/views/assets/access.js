@@ -33,6 +33,7 @@ function nameParts() {
     const live = words.parentElement.querySelector(".fa-pause") ? "off" : "polite";
     if (words.ariaLive !== live) Object.assign(words, { ariaLive: live, ariaAtomic: "true" });
   });
+  each(".widget-label[title=null]", (label) => label.removeAttribute("title"));
   each(".widget-box .fa:not([aria-hidden])", (icon) => (icon.ariaHidden = "true"));
   each(".ml .widget-toggle-buttons button", (button) => {
     button.ariaPressed = button.classList.contains("mod-active");
