@@ -1,5 +1,7 @@
 """The course as a student meets it: the launcher, JupyterLab and Chromium."""
 
+import re
+
 import pytest
 from build import STUDENTS
 from lab import Lab, expect, picture_changes
@@ -9,7 +11,7 @@ LESSONS = sorted(path.name for path in STUDENTS.glob("0*.ipynb"))
 # For each lesson, a cell with a slider and one with a button, and that button.
 CONTROLS = {
     "00_s": ("player(", "player(", "Last"),
-    "00_w": ("%%watch\ntotal(", "%%watch\nways(", "Last"),
+    "00_w": ("can_cross(corridor", "can_cross(corridor", "Last"),
     "01": ("ask_any_cell(tiny)", "mazelab.player(trace)", "Last"),
     "02": ("mark_switch(CLASSIC)", "mazelab.player(naive)", "Next"),
     "03": ("compare_orders(CLASSIC)", 'view="tree"', "First"),
@@ -17,9 +19,10 @@ CONTROLS = {
     "05": ("visited, drawing.maze", "visited, drawing.maze", "Next"),
     "06": ("grow_the_maze(mazes", None, None),
     "07": ("watch_the_queens()", "watch_the_queens()", "Next solution"),
-    "08": ("grow_the_room(count_paths, count", "ways(6)", "Last"),
+    "08": ("grow_the_room(count_paths, count", "count_with_memo, room(3)", "First"),
 }
 
+COUNT_WIDGETS = "from ipywidgets.widgets.widget import _instances; len(_instances)"
 WRONG_SOLVER = """def mine(grid, start, goal):
     cells = [cell for cell in neighbors(start) if is_open(grid, cell)]
     return start == goal or any(mine(grid, cell, goal) for cell in cells)
@@ -55,11 +58,36 @@ def button(place, name):
 
 def assert_no_errors(lab):
     code = [cell for cell in lab.cells() if cell["cell_type"] == "code"]
-    outputs = [output for cell in code for output in cell["outputs"]]
+    on_purpose = [cell for cell in code if "%%watch max_depth" in cell["source"]]
+    outputs = [o for cell in code if cell not in on_purpose for o in cell["outputs"]]
     assert [o for o in outputs if "ename" in o or o.get("name") == "stderr"] == []
     assert all(cell["execution_count"] for cell in code if cell["source"])
-    assert not lab.page.locator('[data-mime-type$="jupyter.stderr"]').count()
+    in_red = lab.page.locator('[data-mime-type$="jupyter.stderr"]')
+    assert in_red.count() == len(on_purpose)
     assert not lab.page.locator(".jupyter-widgets-error-widget").count()
+
+
+def assert_each_try_it_is_tidy(lab):
+    """It fits a phone, a screen reader can name its parts, and a rerun leaks none."""
+    sources = [cell["source"] for cell in lab.cells()]
+    places = [n for n, source in enumerate(sources) if source.startswith("# Try it")]
+    if not places:
+        return
+    lab.command("application:toggle-left-area")
+    lab.page.set_viewport_size({"width": 390, "height": 844})
+    before = lab.type_and_run(COUNT_WIDGETS).locator(".jp-OutputArea-output")
+    for place in places:
+        output = lab.show(place).locator(".jp-Cell-outputArea")
+        lab.command("notebook:run-cell")
+        expect(output.locator("img").first).to_have_accessible_name(re.compile(r"\w"))
+        for part in output.locator("img, [role=slider], button").all():
+            expect(part).to_have_accessible_name(re.compile(r"\w"))
+            box = part.bounding_box()
+            assert box["x"] >= 0 and box["x"] + box["width"] <= 390, sources[place]
+        assert all(i.bounding_box()["width"] > 200 for i in output.locator("img").all())
+    counted = before.inner_text()
+    after = lab.type_and_run(COUNT_WIDGETS).locator(".jp-OutputArea-output")
+    expect(after).to_have_text(counted)
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -81,6 +109,7 @@ def test_a_lesson_runs_and_its_controls_change_the_picture(open_lab, name):
             button(cell, label).click()
     assert_no_errors(lab)
     assert not lab.page.get_by_text("Jupyter news").count()
+    assert_each_try_it_is_tidy(lab)
 
 
 def test_a_wrong_solver_gets_a_counterexample_and_a_replay(open_lab):
