@@ -273,6 +273,12 @@ def test_the_claims_of_lesson_8():
     assert (small.total(), large.total(), max(large.values())) == (13, 761, 2)
     assert small[1, 1] == names["calls_by_cell"](plain, 3)[1, 1] == 2
     assert values["large-room"] == values["large-room-cached"] == math.comb(38, 19)
+    cached, uncached = names["ways"], lesson("00_warm")[0]["ways"]
+    for n, many, few in (6, 25, 11), (30, 2_692_537, 59):
+        cached.cache_clear()
+        assert 2 * cached(n) - 1 == many  # Each leaf is one way, and each fork has two.
+        assert sum(cached.cache_info()[:2]) == few
+    assert "after 25 calls" in mazelab.watch(uncached, 6).message
     written = {}
     memo(names["room"](3).grid(), (0, 0), (2, 2), written)
     assert (list(written)[0], list(written)[-1]) == ((1, 2), (0, 0))
