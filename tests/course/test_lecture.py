@@ -1,11 +1,13 @@
 """The claims that the slides make."""
 
+import re
+
 import nbformat
 import pytest
 from build import SOLUTIONS, without_magics
 from IPython.core.compilerop import CachingCompiler
 
-from mazelab import record
+from mazelab import record, solve
 from mazelab.examples import BALL, CLASSIC
 
 CELLS = nbformat.read(SOLUTIONS / "lecture.ipynb", 4).cells
@@ -37,3 +39,20 @@ def test_three_goals_expose_the_suspect(names):
         != names["ball"](BALL.grid(), BALL.start, (row, col), set())
     }
     assert guilty == {(1, 1), (4, 1), (4, 3)}
+
+
+def test_the_plan_follows_the_slides_and_fills_75_minutes():
+    guide = (SOLUTIONS.parents[1] / "docs" / "teaching.md").read_text("utf-8")
+    section = guide.partition("## The lecture")[2].partition("\n## ")[0]
+    plan = re.findall(r"(?m)^\| (\d+)–(\d+) \| (.*?) \|", section)
+    starts, ends, titles = zip(*plan, strict=True)
+    assert ("0", *ends) == (*starts, "75")
+    slides = [
+        "Let's write one" if "live" in cell.metadata.get("tags", ()) else cell.source
+        for cell in CELLS
+        if cell.metadata.slideshow.slide_type == "slide"
+    ]
+    places = [next(n for n, s in enumerate(slides) if title in s) for title in titles]
+    assert places == sorted(set(places))
+    assert "Let's write one" in titles
+    assert len(solve(BALL, "roll", shortest=True).path) - 1 == 7  # pushes
