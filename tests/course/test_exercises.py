@@ -109,6 +109,7 @@ def sudokus():
     solved = list(filter(is_solved, permutations(permutations([1, 2, 3, 4]), 4)))
     for n, board in enumerate(solved[::15]):
         kept = [(r, c) for r, c in product(range(4), repeat=2) if (r * n + c) % 3 == 0]
+        del kept[: n % 2]  # An odd number of empty squares, too.
         puzzle = [[board[r][c] * ((r, c) in kept) for c in range(4)] for r in range(4)]
         yield puzzle, sum(all(b[r][c] == board[r][c] for r, c in kept) for b in solved)
 
