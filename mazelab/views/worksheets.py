@@ -48,7 +48,8 @@ def worksheets(
     _require_pdfs([path] if key is None else [path, key])
     _warn_of_missing_letters([title, *roster], fonts)
     taken: set[tuple[Cell, ...]] = set()
-    traces = {name: _fair_search(f"{seed} {name}", taken) for name in roster}
+    counted = with_progress(roster, "mazes", 2)
+    traces = {name: _fair_search(f"{seed} {name}", taken) for name in counted}
     with matplotlib.style.context(["default", _STYLE, {"font.family": fonts}]):
         files = {path: _pdf(_sheets(title, traces))}
         if key is not None:

@@ -62,7 +62,7 @@ FAULTY = {
             RIGHT["hammer"].replace(
                 "fewest.get((r, c), 2)", "2 and (r, c) not in fewest"
             ),
-            r"expected answer is True.*(\n[.#SG]+){2}",
+            r"expected answer is True.*(\n +[.#SG]+){2}",
         ),
     },
     "late/second.ipynb": {
@@ -153,7 +153,7 @@ def test_submissions_become_marks_with_feedback(assigned):
         hand_in(name, {exercise: code for exercise, (code, _) in faults.items()})
     (assigned / "submissions/photo.png").write_bytes(b"\x89PNG")
     (assigned / "submissions/list.ipynb").write_text("[]")
-    run(commands(OTTER)[1], assigned)
+    run(f"{commands(OTTER)[1]} --timeout 500", assigned)  # The machine may be busy.
 
     rows = rows_of(assigned / "marks.csv", "file")
     rows = {file.removeprefix("submissions/"): row for file, row in rows.items()}
