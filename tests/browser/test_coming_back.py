@@ -54,6 +54,7 @@ class Sitting:
             lambda reply: reply.request.method == "PUT" and "/contents/" in reply.url
         ):
             self.page.keyboard.press("Control+s")
+        expect(self.page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
 
     def expect_the_drawing_and_the_pass(self):
         walls = self.notebook.get_by_role("button", name=re.compile(r"\) wall"))
@@ -102,6 +103,12 @@ def test_a_drawing_and_its_pass_are_there_tomorrow(browser, tmp_path):
 
         tomorrow.press("Restart the kernel")
         tomorrow.page.get_by_role("button", name="Confirm Kernel Restart").click()
+        tomorrow.wait_for_asleep("> 3")
+        tomorrow.wake()
+        tomorrow.expect_the_drawing_and_the_pass()
+
+        tomorrow.page.get_by_role("menuitem", name="Kernel").click()
+        tomorrow.page.get_by_text("Shut Down Kernel", exact=True).click()
         tomorrow.wait_for_asleep("> 3")
         tomorrow.wake()
         tomorrow.expect_the_drawing_and_the_pass()
