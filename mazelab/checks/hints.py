@@ -4,32 +4,43 @@ A hint states only what the code was seen to do: in the failed run, in every one
 many runs, or in an experiment that watches for it. Otherwise there is no hint.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
+
+import numpy as np
 
 from ..maze import HEADINGS, Maze, heading, in_line, moves
 from ..solvers import Cell, is_open, neighbors
 from ..tracing.recorder import grid_for
 from .judge import Judge, Trial, says_yes
+from .runs import named_by
 from .test_mazes import fit, suite
 
-_STEPS_TO_LOOK = 150_000
+_STEPS_TO_LOOK = 200_000
+Always = Callable[..., bool]  # Does a test of a Trial hold on every small maze?
 
 
 def first_run(judge: Judge) -> list[Trial]:
     """Before all else, a maze with no way: a `found` flag may be set and stay set."""
     maze = fit(Maze([[1] * 20 + [0, 1, 0]], (0, 20)), judge.kinds)
-    return [judge.run(maze)] if not judge.own_mazes and judge.knows(maze) else []
+    return (
+        [judge.run(maze, noted=False)]
+        if not judge.own_mazes and judge.knows(maze)
+        else []
+    )
 
 
 def looks_elsewhere(judge: Judge, trial: Trial, earlier: list[Trial]) -> str:
     """Does the answer depend on something other than the maze that was given?"""
-    if "unread" in trial.trace.recording.flaws:
+    # A function such as search(row, col) cannot even be called with a grid.
+    named = [] if trial.run.steps else named_by(judge.solver).values()
+    if "unread" in trial.trace.recording.flaws or any(map(_is_a_maze, named)):
         return (
             "Your code never reads the grid that it was given. Does it use a global "
-            "one? Pass the grid to each function that needs it."
+            "one? Pass the grid to each function that needs it. Or leave your code as "
+            'it is, and add the few lines under "A global grid" in docs/api.md.'
         )
     if trial.run.stopped:
         return ""
@@ -38,8 +49,10 @@ def looks_elsewhere(judge: Judge, trial: Trial, earlier: list[Trial]) -> str:
     for maze in [*passed[:1], *passed[-10:], *_pass_a_new_maze(judge, can_go_on)]:
         # It must fail in the same way each time: chance is not memory.
         lengths: list[int] = []
-        while can_go_on() and (again := judge.run(maze, again=True)).failed:
-            lengths.append(len(again.run.steps))
+        while (
+            can_go_on() and (again := judge.run(maze, again=True, noted=False)).failed
+        ):
+            lengths.append(again.run.taken)
             if len(lengths) == 30 and len(set(lengths[-20:])) == 1:
                 return (
                     "Your code solved a maze once, and then failed on the same maze. "
@@ -59,23 +72,34 @@ def likely_mistake(judge: Judge, trial: Trial) -> str:
     hint = _loses_the_answer(judge, trial) or _leaves_the_grid(judge, trial)
     if hint or judge.reference:
         return hint
-    trials, can_go_on = [trial], judge.ledger.budget(_STEPS_TO_LOOK)
-    for maze in [m for m in suite(judge.kinds).small if m.start != m.goal][::2]:
-        trials.append(judge.run(maze))
-        if trials[-1].run.stopped or not can_go_on():
-            return ""
+    mazes = [maze for maze in suite(judge.kinds).small if maze.start != maze.goal]
+    can_go_on = judge.ledger.budget(_STEPS_TO_LOOK)
+
+    def always(test: Callable[[Trial], bool], noted: bool = True) -> bool:
+        some = mazes[::2] if noted else mazes
+        trials = chain([trial], (judge.run(maze, noted=noted) for maze in some))
+        return all(not t.run.stopped and can_go_on() and test(t) for t in trials)
+
     return (
-        _stops_at_marks(trials)
-        or _answers_another_question(judge.rule, trials)
-        or _asks_only_once(trials)
+        (_stops_at_marks(trial, always) if judge.rule == "roll" else "")
+        or _answers_another_question(judge, always)
+        or _asks_only_once(trial, always)
     )
+
+
+def _is_a_maze(value: Any) -> bool:
+    """Rows of one length, and not a list of directions."""
+    if not isinstance(value, list | np.ndarray) or not np.iterable(value):
+        return False
+    lengths = {len(row) if isinstance(row, Sized) else 0 for row in value}
+    return len(value) > 2 and len(lengths) == 1 and min(lengths) > 2
 
 
 def _pass_a_new_maze(judge: Judge, can_go_on: Callable[[], bool]) -> list[Maze]:
     """Far along a corridor are cells that no earlier check can have marked."""
     for col in () if judge.own_mazes or judge.kinds else range(30, 150, 4):
         maze = Maze([[1] * col + [0, 0]], (0, col))
-        if can_go_on() and judge.knows(maze) and not judge.run(maze).failed:
+        if can_go_on() and judge.knows(maze) and not judge.fails(maze):
             return [maze]
     return []
 
@@ -131,19 +155,20 @@ def _loses_the_answer(judge: Judge, trial: Trial) -> str:
 # What its answers on many small mazes have in common.
 
 
-def _stops_at_marks(trials: list[Trial]) -> str:
+def _stops_at_marks(failed: Trial, always: Always) -> str:
     """Whenever the ball stops too soon, is a visited cell just ahead of it?"""
-    if trials[0].rule != "roll":
-        return ""
     marked = []
-    for trial in trials:
+
+    def only_at_marks(trial: Trial) -> bool:
         grid, first_visit = trial.maze.grid(), trial.trace.recording.first_visit
         for call in trial.trace.recording.calls:
             if move := call.move():
                 for ahead in neighbors(move[1], heading(*move)):
                     if is_open(grid, ahead):
                         marked.append(first_visit.get(ahead, call.first) < call.first)
-    if not (marked and all(marked)):
+        return all(marked)
+
+    if not (only_at_marks(failed) and marked and always(only_at_marks)):
         return ""
     return (
         "The ball stops in front of a visited cell, as if that were a wall. "
@@ -151,12 +176,15 @@ def _stops_at_marks(trials: list[Trial]) -> str:
     )
 
 
-def _answers_another_question(rule: str, trials: list[Trial]) -> str:
-    """Does some known mistake predict every answer that the solver gave?"""
-    if any(trial.fault == "error" for trial in trials):
-        return ""
-    for predict, hint in _known_mistakes(rule):
-        if all(predict(trial.maze) == says_yes(trial.run.result) for trial in trials):
+def _answers_another_question(judge: Judge, always: Always) -> str:
+    """Does some known mistake predict every answer that the solver gives?"""
+
+    def agrees(predict: Callable[[Maze], bool], trial: Trial) -> bool:
+        said_yes = says_yes(trial.run.result)
+        return trial.run.error is None and predict(trial.maze) == said_yes
+
+    for predict, hint in _known_mistakes(judge.rule):
+        if always(partial(agrees, predict), noted=False):
             return hint
     return ""
 
@@ -220,18 +248,20 @@ def _rolls_over_goal(maze: Maze) -> bool:
     )
 
 
-def _asks_only_once(trials: list[Trial]) -> str:
-    failed = trials[0]
+def _asks_only_once(failed: Trial, always: Always) -> str:
+    def asks_once(trial: Trial) -> bool:
+        # Recursion over a queue also makes one call each, but it jumps about.
+        calls = trial.trace.recording.calls
+        made = filter(None, (call.move() for call in calls))
+        return all(len(c.children) < 2 for c in calls) and all(
+            in_line(*m) for m in made
+        )
+
     gave_up = any(c.children and not c.said_yes() for c in failed.trace.recording.calls)
-    if not (failed.fault == "answer" and failed.expected and gave_up):
+    if not (
+        failed.fault == "answer" and failed.expected and gave_up and always(asks_once)
+    ):
         return ""
-    for trial in trials:
-        for call in trial.trace.recording.calls:
-            if len(call.children) > 1:
-                return ""
-            # Recursion over a queue also makes one call each, but it jumps about.
-            if (move := call.move()) and not in_line(*move):
-                return ""
     return (
         "No call ever asks a second neighbor. "
         "When the first one says no, is that the final answer?"
@@ -242,34 +272,35 @@ def _asks_only_once(trials: list[Trial]) -> str:
 
 
 class _Fenced(list[Any]):
-    """A list in which an index beyond either end is noted, and finds `outside`."""
+    """A list that notes an index beyond either end, and may find `outside` there."""
 
-    def __init__(self, items: Any, outside: Any, noted: list[int]) -> None:
+    def __init__(self, items: Any, noted: list[int], outside: Any) -> None:
         super().__init__(items)
-        self.outside, self.noted = outside, noted
+        self.noted, self.outside = noted, outside
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, int) and not 0 <= index < len(self):
             self.noted.append(index)
-            return self.outside
+            if self.outside is not None:
+                return self.outside
         return super().__getitem__(index)
 
 
 def _leaves_the_grid(judge: Judge, trial: Trial) -> str:
     """Does it read beyond the edge, and give the right answer if a wall is there?"""
+    maze, wall = trial.maze, judge.symbols[1]
+
+    def fails(noted: list[int], cell: Any = None, row: Any = None) -> bool:
+        rows = [_Fenced(each, noted, cell) for each in grid_for(maze, judge.symbols)]
+        return judge.run(maze, grid=_Fenced(rows, noted, row), noted=False).failed
+
     noted: list[int] = []
-
-    def passes_fenced(maze: Maze) -> bool:
-        wall = judge.symbols[1]
-        rows = [_Fenced(row, wall, noted) for row in grid_for(maze, judge.symbols)]
-        grid = _Fenced(rows, _Fenced([wall] * maze.shape[1], wall, noted), noted)
-        return not judge.run(maze, grid=grid).failed
-
-    if not (passes_fenced(trial.maze) and noted):
+    walls = _Fenced([wall] * maze.shape[1], [], wall)
+    if not (fails(noted) and noted) or fails([], wall, walls):
         return ""
-    if max(noted) > 0 and isinstance(trial.run.error, IndexError):
+    if noted[-1] > 0 and isinstance(trial.run.error, IndexError):
         return (
-            f"Your code steps off the edge: it reads the grid at index {max(noted)}, "
+            f"Your code steps off the edge: it reads the grid at index {noted[-1]}, "
             "which is past the end. What should happen at the bottom and right edges?"
         )
     if not (negative := [index for index in noted if index < 0]):

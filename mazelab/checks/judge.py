@@ -2,8 +2,8 @@
 
 import functools
 import operator
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -25,20 +25,21 @@ from .test_mazes import Kinds, Suite, suite
 # Effort is counted in steps, not seconds, so a report is the same on any machine.
 _STEPS_TO_SET_UP = 60_000  # Room to build a large table, even for a tiny maze.
 _STEPS_TO_SEARCH = 200_000
-_STEPS_FOR_A_CHECK = 600_000
 _USUAL_STEPS_PER_CELL = 40
 
 
 class Adapter(NamedTuple):
-    """A change to what goes into a solver, or to what comes out."""
+    """A change to what goes into a solver, or to what comes out.
 
-    apply: Callable[..., Any]
-    source: str  # The same, as a student would type it.
+    It is kept as source, so what we tell a student to type is just what we tried.
+    """
+
+    source: str
     meaning: str = ""
+    names: tuple[tuple[str, Any], ...] = ()  # Of the student's, that the source uses.
 
 
-AS_GIVEN = Adapter(lambda *arguments: arguments, "grid, start, goal")
-AS_RETURNED = Adapter(lambda answer: answer, "{}")
+AS_GIVEN, AS_RETURNED = Adapter("grid, start, goal"), Adapter("{}")
 
 
 @dataclass
@@ -71,7 +72,8 @@ class Trial:
     @property
     def what_happened(self) -> str:
         if self.run.stopped:
-            more = "" if self.trace.cycle else how_to_allow_more(self.run)
+            circles = self.trace.recording.lap and self.run.stopped != "steps"
+            more = "" if circles or self.trace.cycle else how_to_allow_more(self.run)
             return f"Your code did not finish. {self.trace.message}{more}"
         if self.run.error is not None:
             return f"Your code raised {self.trace.message}"
@@ -94,7 +96,7 @@ class Trial:
 
 @dataclass
 class Ledger:
-    """The runs that one check has made, and the steps that they took."""
+    """The runs that one check has made, and their cost, counted in noted steps."""
 
     runs: dict[Any, Run] = field(default_factory=dict)
     references: dict[Maze, Run] = field(default_factory=dict)
@@ -102,7 +104,7 @@ class Ledger:
 
     def run(self, solver: Solver, given: Sequence[Any], limits: Limits) -> Run:
         run = runner.run(solver, given, limits, grid=given[0])
-        self.spent += limits.steps if run.stopped == "steps" else len(run.steps)
+        self.spent += 50 + run.taken // (1 if limits.noted else 8)
         return run
 
     def budget(self, steps: int) -> Callable[[], bool]:
@@ -129,22 +131,25 @@ class Judge:
     own_mazes: Sequence[Maze]  # If there are any, they are the only ones to pass.
     reference: Solver | None
     max_steps: int | None
+    max_depth: int | None
     ledger: Ledger
     arguments: Adapter = AS_GIVEN
     answer: Adapter = AS_RETURNED
     apart: bool = False  # Leave out the mazes whose start is the goal.
 
-    def run(self, maze: Maze, *, again: bool = False, grid: Any = None) -> Trial:
+    def run(
+        self, maze: Maze, *, again: bool = False, grid: Any = None, noted: bool = True
+    ) -> Trial:
         """A run is made only once, unless you ask `again` or bring a `grid`."""
         may_yield = self.reference or self.returns == "path"
         reads = bool(may_yield) and self.answer is AS_RETURNED
-        key = maze, repr(self.symbols), self.arguments, reads
+        key = maze, repr(self.symbols), self.arguments, reads, noted
         run = None if again or grid else self.ledger.runs.get(key)
         if run is None:
             rows = grid or grid_for(maze, self.symbols)
-            given = self.arguments.apply(rows, maze.start, maze.goal)
             solver = to_the_end(self.solver) if reads else self.solver
-            run = self.ledger.run(solver, given, self._limits(maze))
+            limits = replace(self._limits(maze), noted=noted)
+            run = self.ledger.run(solver, self.given(rows, maze), limits)
             if not grid:
                 self.ledger.runs.setdefault(key, run)
         expected = _found(maze, self.rule)
@@ -153,39 +158,56 @@ class Judge:
         flaw = self._flaw(run.result, maze, expected)
         return Trial(maze, None if self.reference else self.rule, run, expected, flaw)
 
+    def fails(self, maze: Maze) -> bool:
+        return self.knows(maze) and self.run(maze, noted=False).failed
+
+    def look(self, maze: Maze) -> Trial:
+        """A quick run, and if that fails, one with notes. Chance may need a few."""
+        trial = self.run(maze, noted=False)
+        for attempt in range(trial.failed * (1 if trial.run.stopped else 20)):
+            if (trial := self.run(maze, again=attempt > 0)).failed:
+                break
+        return trial
+
+    def given(self, grid: Any, maze: Maze) -> tuple[Any, ...]:
+        """The arguments that the solver gets."""
+        adapt = _compiled(f"lambda grid, start, goal: ({self.arguments.source},)")
+        names = {"np": np, **dict(self.arguments.names)}
+        return eval(adapt, names)(grid, maze.start, maze.goal)
+
     def knows(self, maze: Maze) -> bool:
         """Is there an answer to compare with? The reference may be too slow."""
         return not (self.reference and self._reference_run(maze).stopped)
 
-    def passes(self, mazes: Iterable[Maze]) -> bool:
-        return not any(self.run(maze).failed for maze in filter(self.knows, mazes))
-
-    def sweep(self, mazes: Suite | None = None) -> Sweep:
+    def sweep(self) -> Sweep:
         """Try mazes until one fails. The more steps a solver takes, the fewer."""
         own = Suite([], self.own_mazes, []) if self.own_mazes else None
-        small, hard, large = mazes or own or suite(self.kinds)
-        scale = max(1, (self.max_steps or 0) // _STEPS_TO_SEARCH)
-        pace = _USUAL_STEPS_PER_CELL * scale * (2 if self.reference else 1)
+        small, hard, large = own or suite(self.kinds)
+        pace = _USUAL_STEPS_PER_CELL * max(1, (self.max_steps or 0) // _STEPS_TO_SEARCH)
         passed: list[Trial] = []
-        allowed, begun, left_out = 20_000 * scale, self.ledger.spent, 0
+        allowed, left_out = self.ledger.spent + 20_000, 0
         for part in small, hard, large:
-            if part is large:
-                allowed = _STEPS_FOR_A_CHECK * scale
             for maze in part:
                 if self.apart and maze.start == maze.goal:
                     continue
-                allowed += pace * open_cells(maze) * (part is small)
-                if part is not hard and self.ledger.spent - begun > allowed:
+                allowed += pace * open_cells(maze)
+                if part is small and self.ledger.spent > allowed:
+                    left_out += 1
+                elif part is large and passed and self._runs_long(maze, passed[-1]):
                     left_out += 1
                 elif self.knows(maze):
-                    trial = self.run(maze)
-                    if not trial.failed:
+                    if not (trial := self.look(maze)).failed:
                         passed.append(trial)
                     elif part is large and trial.fault == "slow":
-                        allowed, left_out = 0, left_out + 1  # It may print a lot.
+                        left_out += 1  # Such as a Python that cannot go so deep.
                     else:
                         return Sweep(passed, trial, left_out)
         return Sweep(passed, None, left_out)
+
+    def _runs_long(self, maze: Maze, before: Trial) -> bool:
+        """A solver that prints the maze at each step is right, but meets the limit."""
+        is_heavy = before.run.taken > 200 * open_cells(before.maze) and self.knows(maze)
+        return is_heavy and self.run(maze, noted=False).run.stopped == "steps"
 
     def _limits(self, maze: Maze) -> Limits:
         # Generous for any search that visits each cell once, or even once per cell.
@@ -194,15 +216,16 @@ class Judge:
         if self.own_mazes:
             steps = max(steps, min(250 * cells, MOST_STEPS))
         if maze in self.ledger.references:
-            steps = max(steps, 10 * len(self.ledger.references[maze].steps))
-        return Limits(self.max_steps or steps, min(1000 + 8 * open_cells(maze), 40_000))
+            steps = max(steps, 10 * self.ledger.references[maze].taken)
+        depth = min(1000 + 8 * open_cells(maze), 40_000)
+        return Limits(self.max_steps or steps, self.max_depth or depth)
 
     def _reference_run(self, maze: Maze) -> Run:
         if maze not in self.ledger.references:
             assert self.reference
-            limits = self._limits(maze)
+            limits = replace(self._limits(maze), noted=False)
             if not (self.own_mazes or self.max_steps):
-                limits = Limits(25_000 + 40 * open_cells(maze), limits.depth)
+                limits = replace(limits, steps=25_000 + 40 * open_cells(maze))
             given = grid_for(maze, self.symbols), maze.start, maze.goal
             run = self.ledger.run(to_the_end(self.reference), given, limits)
             if run.error is not None:
@@ -215,7 +238,7 @@ class Judge:
 
     def _flaw(self, result: Any, maze: Maze, expected: Any) -> str:
         try:
-            answer = self.answer.apply(result)
+            answer = eval(_compiled(self.answer.source.format("x")), {"x": result})
         except Exception:
             return _returned(result)
         if self.reference and equal(answer, expected):
@@ -253,6 +276,11 @@ def open_cells(maze: Maze) -> int:
 
 def _returned(result: Any) -> str:
     return f"Your code returned {brief_text(result)}."
+
+
+@functools.lru_cache(maxsize=256)
+def _compiled(source: str) -> Any:
+    return compile(source, __file__, "eval")
 
 
 @functools.lru_cache(maxsize=8192)

@@ -4,62 +4,54 @@ A reading is a Judge with some of its terms changed. One counts only if the solv
 then gets through the whole check, so the call that we suggest is known to work.
 """
 
+import functools
+import inspect
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, permutations, product
 from typing import Any
 
-import numpy as np
-
 from ..maze import Maze
 from ..tracing.raw import Run
 from .judge import AS_GIVEN, AS_RETURNED, Adapter, Judge, Trial, open_cells
-from .test_mazes import KINDS, Kinds, Suite, suite
+from .runs import named_by
+from .test_mazes import KINDS, Kinds, suite
 
-_STEPS_TO_LOOK = 250_000
+_STEPS_TO_LOOK = 120_000
 
-_ARGUMENTS = [
-    Adapter(
-        lambda grid, start, goal: (grid, list(start), list(goal)),
-        "grid, list(start), list(goal)",
-        "the start and the goal are lists",
+# Each source of arguments, and what it means. A grid is always the first.
+_ARGUMENTS = {
+    "grid, list(start), list(goal)": "the start and the goal are lists",
+    "[*map(list, zip(*grid))], start, goal": (
+        "rows and columns are swapped, so that a cell is (col, row)"
     ),
-    Adapter(
-        lambda grid, start, goal: ([*map(list, zip(*grid, strict=True))], start, goal),
-        "[*map(list, zip(*grid))], start, goal",
-        "rows and columns are swapped, so that a cell is (col, row)",
-    ),
-    Adapter(
-        lambda grid, start, goal: (np.array(grid), start, goal),
-        "np.array(grid), start, goal",
-        "the grid is a NumPy array",
-    ),
-]
+    "np.array(grid), start, goal": "the grid is a NumPy array",
+}
+_OTHER_PARAMETERS = {
+    "grid": "it is given only the grid",
+    "grid, start": "it is given only the grid and the start",
+    "grid, *start": "it is given only the grid, a row and a column",
+    "grid, *start, *goal": "each row and column is an argument of its own",
+    "grid, *start, goal": "the start's row and column are two arguments",
+    "grid, start, goal, set()": "it is also given an empty set",
+    "grid, start, goal, []": "it is also given an empty list",
+}
+_MARKED = (
+    "[[{!r} if (r, c) == goal else x for c, x in enumerate(row)] "
+    "for r, row in enumerate(grid)]"
+)
 _ANSWERS = {
-    "bool": [
-        Adapter(bool, "bool({})", "an answer only has to count as true or false"),
-        Adapter(
-            lambda answer: answer is not None,
-            "{} is not None",
-            '"no" is written None, and anything else means "yes"',
-        ),
-        Adapter(
-            lambda answer: bool(answer != -1),
-            "{} != -1",
-            '"no" is written -1, and anything else means "yes"',
-        ),
-    ],
-    "path": [
-        Adapter(
-            lambda path: path or None,
-            "{} or None",
-            '"no" may be written [] or False, instead of None',
-        ),
-        Adapter(
-            lambda path: None if path == -1 else path,
-            "None if (path := {}) == -1 else path",
-            '"no" is written -1, instead of None',
-        ),
-    ],
+    "bool": {
+        "bool({})": "an answer only has to count as true or false",
+        "{} is not None": '"no" is written None, and anything else means "yes"',
+        "{} != -1": '"no" is written -1, and anything else means "yes"',
+        '{} < float("inf")': '"no" is written as infinity, and a number means "yes"',
+        "{}[0]": "the answer is the first item of what it returns",
+    },
+    "path": {
+        "{} or None": '"no" may be written [] or False, instead of None',
+        "None if (path := {}) == -1 else path": '"no" is written -1, instead of None',
+    },
 }
 _MEANINGS = {
     "walk": "a walker moves one cell at a time",
@@ -83,12 +75,11 @@ def other_reading(judge: Judge, failure: Trial) -> Judge | None:
         if not can_go_on():
             break
         if reading.kinds not in roomy:
-            roomy[reading.kinds] = _roomy(reading.kinds)
+            roomy[reading.kinds] = [*_roomy(reading.kinds)]
         mazes = roomy[reading.kinds]
-        failed = reading.sweep(Suite(mazes, [], [])).failure
-        if failed and not (failed.run.stopped and failed.fault == "slow"):
-            mazes.remove(failed.maze)
-            mazes.insert(0, failed.maze)  # It is likely to refute the next one too.
+        if refuting := next(filter(reading.fails, mazes), None):
+            mazes.remove(refuting)
+            mazes.insert(0, refuting)  # It is likely to refute the next one too.
             continue
         for whole in reading, replace(reading, apart=not judge.reference):
             failed = whole.sweep().failure
@@ -104,6 +95,7 @@ def advice(judge: Judge, reading: Judge, recursive: bool) -> str:
     """Say what the solver assumes, and give the call that allows it."""
     name = getattr(reading.solver, "__qualname__", "").rpartition("<locals>.")[2]
     solver = name if name.isidentifier() else "solver"
+    legend = "" if solver == name else " Put your function in place of solver."
     if reading.apart or reading.arguments.meaning or reading.answer.meaning:
         answer = reading.answer.source.format(f"{solver}({reading.arguments.source})")
         if reading.apart and reading.returns == "path":
@@ -119,12 +111,13 @@ def advice(judge: Judge, reading: Judge, recursive: bool) -> str:
         f'mazes="{kinds}"': kinds,
         "recursive=True": recursive,
         f"max_steps={reading.max_steps}": reading.max_steps,
+        f"max_depth={reading.max_depth}": reading.max_depth,
         "...": reading.own_mazes or reading.reference,
     }
     call = ", ".join([solver, *(text for text in keywords if keywords[text])])
     return (
         f"Your code gives right answers if {', and '.join(differences(judge, reading))}"
-        f". If your task allows that, use check({call})."
+        f". If your task allows that, use check({call}).{legend}"
     )
 
 
@@ -144,40 +137,69 @@ def _readings(judge: Judge, run: Run) -> list[Judge]:
     more = [] if judge.own_mazes else KINDS
     extras = [extra for n in range(4) for extra in combinations(more, n)]
     answers = [(judge.returns, AS_RETURNED)]
-    rules, symbols = [judge.rule], [judge.symbols]
+    rules, symbols, marks = [judge.rule], [judge.symbols], _marks(judge, run)
     if not judge.reference:
         rules += ["walk", "roll"]
-        symbols += [(0, 1), (1, 0), *_letters(run)]
-        for returns in judge.returns, "bool", "path":
-            answers += [(returns, form) for form in (AS_RETURNED, *_ANSWERS[returns])]
-    choices: dict[str, list[Any]] = {
-        "kinds": [judge.kinds.union(extra) for extra in extras],
-        "arguments": [AS_GIVEN, *_ARGUMENTS],
-        "symbols": symbols,
-        "rule": rules,
-        "answers": sorted(answers, key=lambda pair: pair[1] != AS_RETURNED),
-    }
-    readings = []
-    for values in product(*map(dict.fromkeys, choices.values())):
-        terms = dict(zip(choices, values, strict=True))
-        terms["returns"], terms["answer"] = terms.pop("answers")
-        readings.append(replace(judge, **terms))
+        letters = [mark for mark in marks if isinstance(mark, str)]
+        pairs = permutations(dict.fromkeys([".", "#", *letters] if letters else []), 2)
+        symbols += [(0, 1), (1, 0), *(p for p in pairs if p[0] != "#" and p[1] != ".")]
+        kinds = [judge.returns, "bool", "path"]
+        answers += [(kind, AS_RETURNED) for kind in kinds]
+        answers += [(k, Adapter(*form)) for k in kinds for form in _ANSWERS[k].items()]
+    choices: list[list[Any]] = [
+        [judge.kinds.union(extra) for extra in extras],
+        [form for form in _arguments(judge, marks) if _fits(judge, form)],
+        symbols,
+        rules,
+        answers,
+    ]
+    readings = [
+        replace(judge, kinds=k, arguments=a, symbols=s, rule=r, returns=t, answer=f)
+        for k, a, s, r, (t, f) in product(*map(dict.fromkeys, choices))
+    ]
     return sorted(readings, key=lambda reading: len(differences(judge, reading)))
 
 
-def _letters(run: Run) -> list[tuple[str, ...]]:
-    """Symbols to try, if the code that ran mentions single characters."""
-    values = [value for f in run.functions for value in f.code.co_consts]
-    for number in range(min(len(run.steps), 50)):
-        values += run.steps[number].values.values()
-    letters = [v for v in values if isinstance(v, str) and len(v) == 1 and v != "\n"]
-    pairs = permutations(dict.fromkeys([".", "#", *letters[:20]]), 2)
-    return (
-        [pair for pair in pairs if pair[0] != "#" and pair[1] != "."] if letters else []
-    )
+def _arguments(judge: Judge, marks: list[Any]) -> Iterator[Adapter]:
+    if _fits(judge, AS_GIVEN):
+        yield from (judge.arguments, *(Adapter(*form) for form in _ARGUMENTS.items()))
+    for source, meaning in _OTHER_PARAMETERS.items():
+        if not _fits(judge, AS_GIVEN) or source == "grid, *start":
+            yield Adapter(source, meaning)
+            for mark in marks if "goal" not in source else ():
+                marked = source.replace("grid", _MARKED.format(mark))
+                yield Adapter(marked, f"{meaning}, and the goal holds {mark!r}")
+    for name, kind in named_by(judge.solver).items():
+        if isinstance(kind, type) and len(getattr(kind, "_fields", ())) == 2:
+            source = f"grid, {name}(*start), {name}(*goal)"
+            yield Adapter(source, f"a cell is a {name}", ((name, kind),))
 
 
+def _fits(judge: Judge, arguments: Adapter) -> bool:
+    """Does the solver have the right number of parameters for these?"""
+    given = replace(judge, arguments=arguments).given([[0]], Maze([[0]]))
+    try:
+        inspect.signature(judge.solver).bind(*given)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def _marks(judge: Judge, run: Run) -> list[Any]:
+    """The characters and digits that the code mentions. Its grid may hold them."""
+    values = list(named_by(judge.solver, [f.code for f in run.functions]).values())
+    functions = [getattr(f, "__code__", None) for f in (judge.solver, *values)]
+    codes = [*filter(None, functions), *(f.code for f in run.functions)]
+    for code in codes:
+        values += code.co_consts
+        codes += filter(inspect.iscode, code.co_consts)
+    letters = [v for v in values if type(v) is str and len(v) == 1 and v != "\n"]
+    digits = [v for v in values if type(v) is int and 2 <= v <= 9]
+    return [*dict.fromkeys(letters)][:6] + [*dict.fromkeys(digits)][:3]
+
+
+@functools.cache
 def _roomy(kinds: Kinds) -> list[Maze]:
     """To fail only where the maze is a line is a mistake, and no other reading."""
-    small = suite(kinds).small
+    small = [maze for maze in suite(kinds).small if open_cells(maze) <= 12]
     return [maze for maze in small if min(maze.shape) > 2 and maze.start != maze.goal]

@@ -40,7 +40,7 @@ def why_not_recursive(function: Callable[..., Any], runs: Iterable[Run]) -> str:
         recursed |= any(f.deepest > 1 for f in run.functions) or _used_a_memo(run)
         codes |= {f.code for f in run.functions}
     borrowed = {code.co_name for code in codes if code.co_filename == solvers.__file__}
-    if any(value is solve for value in named_by(function, codes)):
+    if any(value is solve for value in named_by(function, codes).values()):
         borrowed.add("solve")
     if borrowed:
         return (
@@ -65,20 +65,21 @@ def _used_a_memo(run: Run) -> bool:
     ) and any(f.name in f.code.co_names + f.code.co_freevars for f in run.functions)
 
 
-def named_by(function: Callable[..., Any], codes: Iterable[Any] = ()) -> list[Any]:
+def named_by(function: Callable[..., Any], codes: Iterable[Any] = ()) -> dict[str, Any]:
     """The global values that a function, or the code that it ran, has names for."""
     plain = inspect.unwrap(function)
     if not hasattr(plain, "__code__"):
-        return []
-    names = {name for code in (plain.__code__, *codes) for name in code.co_names}
-    found = [plain.__globals__.get(name) for name in names]
-    modules = [vars(value) for value in found if isinstance(value, ModuleType)]
-    return found + [module.get(name) for module in modules for name in names]
+        return {}
+    codes = [plain.__code__, *filter(inspect.iscode, plain.__code__.co_consts), *codes]
+    names = [name for code in codes for name in code.co_names]
+    found = {name: plain.__globals__.get(name) for name in names}
+    modules = {k: vars(v) for k, v in found.items() if isinstance(v, ModuleType)}
+    return found | {f"{k}.{n}": v.get(n) for k, v in modules.items() for n in names}
 
 
 def forget(function: Callable[..., Any]) -> None:
     """Empty any functools.cache, so that the code runs as it did the first time."""
-    for value in function, *named_by(function):
+    for value in function, *named_by(function).values():
         if clear := getattr(type(value), "cache_clear", None):
             clear(value)
 
@@ -96,6 +97,8 @@ def to_the_end(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def how_to_allow_more(run: Run) -> str:
+    if run.stopped == "depth" and run.limits.depth < 40_000:
+        return " If it only needs to go deeper, give the check max_depth=40_000."
     if run.stopped != "steps":
         return ""
     more = 10 * round(run.limits.steps, -3) or 10_000

@@ -11,7 +11,7 @@ from ..tracing.limits import Limits
 from ..tracing.recorder import Solver, grid_for, require_solver
 from ..words import count
 from . import hints
-from .judge import AS_GIVEN, Adapter, Judge, Ledger, Sweep, Trial, says_yes
+from .judge import Adapter, Judge, Ledger, Sweep, Trial, says_yes
 from .readings import advice, differences, other_reading
 from .report import UNWRITTEN, Report
 from .runs import is_unwritten, shown, why_not_recursive
@@ -20,7 +20,7 @@ from .test_mazes import KINDS, Kinds, is_of, simpler, suite
 _STEPS_TO_SHRINK = 150_000
 
 # A maze's cells also equal lists, which `type(start) == tuple` can tell.
-_PLAIN_TUPLES = Adapter(lambda grid, *ends: (grid, *map(tuple, ends)), AS_GIVEN.source)
+_PLAIN_TUPLES = Adapter("grid, tuple(start), tuple(goal)")
 
 
 def check(
@@ -33,6 +33,7 @@ def check(
     reference: Solver | None = None,
     recursive: bool = False,
     max_steps: int | None = None,
+    max_depth: int | None = None,
 ) -> Report:
     """Try solver(grid, start, goal) on many mazes, smallest first.
 
@@ -42,6 +43,7 @@ def check(
     reference   a function whose answers are the right ones
     recursive   refuse code that has no recursion of its own
     max_steps   how long one run may take
+    max_depth   how deep one run may go
 
     This is not a sandbox: the solver can do whatever any Python code can.
     """
@@ -51,14 +53,15 @@ def check(
     if returns not in ("bool", "path"):
         raise ValueError(f'returns is {returns!r}. Use "bool" or "path".')
     grid_for(Maze([[0]]), symbols)  # These two raise if they are given nonsense.
-    Limits(1 if max_steps is None else max_steps)
-    terms = rule, returns, tuple(symbols), *_chosen(mazes), reference, max_steps
-    judge = Judge(solver, *terms, Ledger())
+    Limits(1 if max_steps is None else max_steps, 1 if max_depth is None else max_depth)
+    terms = rule, returns, tuple(symbols), *_chosen(mazes), reference
+    judge = Judge(solver, *terms, max_steps, max_depth, Ledger())
     first, sweep = hints.first_run(judge), judge.sweep()
     if sweep.failure and not sweep.failure.run.stopped:
         strict = replace(judge, arguments=_PLAIN_TUPLES)
-        if strict.passes([sweep.failure.maze]):
-            judge, sweep = strict, strict.sweep()
+        if not strict.fails(sweep.failure.maze):
+            if len((other := strict.sweep()).passed) > len(sweep.passed):
+                judge, sweep = strict, other
     if sweep.failure:
         return _explain(judge, sweep.failure, first + sweep.passed, recursive)
     if not sweep.passed:
@@ -66,7 +69,7 @@ def check(
     runs = [trial.run for trial in sweep.passed]
     if recursive and (finding := why_not_recursive(solver, runs)):
         return Report("wrong", finding)
-    return Report("right", _praise(sweep))
+    return Report("right", _praise(sweep, 10 * (max_steps or 200_000)))
 
 
 def _chosen(mazes: Any) -> tuple[Kinds, list[Maze]]:
@@ -75,7 +78,7 @@ def _chosen(mazes: Any) -> tuple[Kinds, list[Maze]]:
         return frozenset(), []
     if isinstance(mazes, str):
         mazes = mazes.replace(",", " ").split()
-    items = [mazes] if isinstance(mazes, Maze) or not np.iterable(mazes) else [*mazes]
+    items: list[Any] = [*mazes] if np.iterable(mazes) else [mazes]
     if not items or any(isinstance(item, str) for item in items):
         if not items or not all(isinstance(i, str) and i in KINDS for i in items):
             raise ValueError(
@@ -89,13 +92,13 @@ def _chosen(mazes: Any) -> tuple[Kinds, list[Maze]]:
     return frozenset(kinds), sorted(items, key=lambda maze: maze.walls.size)
 
 
-def _praise(sweep: Sweep) -> str:
+def _praise(sweep: Sweep, steps: int) -> str:
     tried = count(len(sweep.passed), "maze")
     if not sweep.left_out:
         return f"Your code is right on {'all ' * (len(sweep.passed) > 1)}{tried}."
     return (
         f"Your code is right on {tried}. It takes many steps, so {sweep.left_out} "
-        "more went untried. To try more of them, give the check max_steps=2_000_000."
+        f"more went untried. To try them, give the check max_steps={steps:_}."
     )
 
 
@@ -136,6 +139,9 @@ def _hint(judge: Judge, trial: Trial, reading: Judge | None, recursive: bool) ->
     if not reading:
         return hints.likely_mistake(judge, trial)
     told = advice(judge, reading, recursive)
+    if slow := reading.sweep().failure:
+        why = hints.likely_mistake(reading, slow)
+        told = f"{told} It must also get quicker on larger mazes. {why}".strip()
     if differences(judge, replace(reading, kinds=judge.kinds, rule=judge.rule)):
         only_none = trial.run.result is None and len(differences(judge, reading)) == 1
         forgot = only_none and reading.answer.source == "bool({})"
@@ -164,6 +170,6 @@ def _shrink(judge: Judge, trial: Trial) -> Trial:
     can_go_on = judge.ledger.budget(0 if judge.own_mazes else _STEPS_TO_SHRINK)
     mazes = simpler(trial.maze, judge.kinds)
     while can_go_on() and (maze := next(mazes, None)):
-        if judge.knows(maze) and (smaller := judge.run(maze)).fault == trial.fault:
+        if judge.knows(maze) and (smaller := judge.look(maze)).fault == trial.fault:
             trial, mazes = smaller, simpler(maze, judge.kinds)
     return trial

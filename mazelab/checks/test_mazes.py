@@ -94,9 +94,11 @@ def _small() -> list[Maze]:
     for shape in (1, 4), (4, 1), (1, 6), (6, 1), (2, 4), (4, 2):
         mazes += [_scattered(chance, *shape, 0.2) for _ in range(10)]
     mazes += [_scattered(chance, 3, 3, 0.1 + n % 4 / 10) for n in range(160)]
+    larger = []
     for n in range(100):
         rows, cols = (3 + int(chance.random() * (2 + n // 30)) for _ in "rc")
-        mazes.append(_scattered(chance, rows, cols + n % 2, 0.15 + n % 3 / 10))
+        larger.append(_scattered(chance, rows, cols + n % 2, 0.15 + n % 3 / 10))
+    mazes += sorted(larger, key=lambda maze: maze.walls.size)
     mazes += [Maze(_snake(5, 3)), Maze(_snake(5, 3).T)]
     for n, shape in enumerate([(7, 9), (9, 6), (11, 12), (15, 13)]):
         mazes.append(generate(*shape, seed=n, loops=n % 2 / 5))

@@ -20,6 +20,7 @@ class Limits:
     steps: int
     depth: int = MAX_DEPTH
     longest_path: int = 0  # The most cells that a path can have, if there is a maze.
+    noted: bool = True  # If not, steps are only counted, which is much quicker.
 
     def __post_init__(self) -> None:
         if self.steps < 1 or not 1 <= self.depth <= _DEEPEST_ALLOWED:
@@ -32,7 +33,7 @@ class Limits:
     def size(self) -> int:
         """The most items in a string or a container. A number may have a third as
         many bits, which is about a tenth as many digits."""
-        return 4 * max(self.steps, MOST_STEPS)
+        return 4 * max(self.steps, MOST_STEPS) if self.noted else 100_000
 
     @property
     def memory(self) -> int:

@@ -184,6 +184,7 @@ class Run:
     stopped: str  # If we ended it: steps, depth, loop, size, memory or helper.
     culprit: str  # The variable that grew too large, or the helper that never ended.
     final: Step | None  # The last step that was taken, even if it is cut off.
+    taken: int  # How many steps counted toward the limit.
 
     def cut(self, length: int) -> "Run":
         """The same run, with only its first `length` steps."""

@@ -128,6 +128,7 @@ class Tracer:
             self.stopped,
             self._culprit,
             self._steps[length - 1] if length else None,
+            self._limits.steps - self._steps_left,
         ).cut(length)
 
     def _on_call(self, python: FrameType, event: str, arg: Any) -> Any:
@@ -148,6 +149,9 @@ class Tracer:
         if sys.getrecursionlimit() < self._limits.python_depth:
             sys.setrecursionlimit(self._limits.python_depth)
         code.active += 1
+        if not self._limits.noted:
+            self._measure_depth(code)
+            return self._on_unnoted_step
         if python in self._paused:
             self._stack.append(self._paused.pop(python))
             return self._on_step
@@ -160,10 +164,23 @@ class Tracer:
         values = self._values(python, code)
         number = self._begin(code, python.f_lineno, values)
         self._stack.append(_Live(number, code, values, code.yielded))
+        self._measure_depth(code)
+        return self._on_step
+
+    def _measure_depth(self, code: _Code) -> None:
         if code.active > code.function.deepest:
             code.function.deepest = code.active
             self.stopped = self.stopped or self._too_deep(code)
-        return self._on_step
+
+    def _on_unnoted_step(self, python: FrameType, event: str, arg: Any) -> None:
+        self._steps_left -= 1
+        if event == "return":
+            self._codes[id(python.f_code)].active -= 1
+        elif self.stopped or self._steps_left < 0:
+            self._count_only(python, event, arg)
+        elif self._steps_left % 13 == 0:  # Often enough to see a value that doubles.
+            self._helper_calls = 0
+            self._values(python, self._codes[id(python.f_code)])
 
     def _on_step(self, python: FrameType, event: str, arg: Any) -> None:
         self._count_only(python, event, arg)

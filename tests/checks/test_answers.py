@@ -1,3 +1,7 @@
+import math
+from functools import cache
+from itertools import permutations
+
 import numpy as np
 import pytest
 
@@ -115,11 +119,79 @@ def test_a_function_that_runs_away_is_stopped():
     assert "cell is 0, 1, 0, 1" in check_function(bounce, [(0, 0)]).message
 
 
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+
+@pytest.mark.slow
+def test_a_naive_recursion_has_room():
+    assert check_function(fib, [(23, 28657)])
+
+
+def test_a_limit_is_named_and_can_be_raised(transcribe):
+    def spin(n):
+        while n:
+            n += 1
+
+    slow = check_function(fib, [(15, 610)], max_steps=1000)
+    deep = check_function(fib, [(15, 610)], max_depth=10)
+    endless = check_function(spin, [(1, None)], max_steps=1000)
+    assert [r.verdict for r in (slow, deep, endless)] == ["slow", "wrong", "wrong"]
+    assert "max_steps=10_000" in slow.message and "max_depth" in deep.message
+    assert check_function(fib, [(15, 610)], max_steps=10_000)
+    transcribe(
+        "Report: a function at a limit", slow.message, deep.message, endless.message
+    )
+
+
+def test_a_huge_number_is_compared_and_shown():
+    def factorial(n):
+        return n * factorial(n - 1) if n else 1
+
+    assert check_function(factorial, [2000], reference=math.factorial)
+    report = check_function(factorial, [(2000, 1)])
+    assert "returned a number of about 5,736 digits" in report.message
+
+
+def test_a_reference_a_comparison_and_a_replay(transcribe):
+    def orders(text):
+        if len(text) < 2:
+            yield text
+        for n in reversed(range(len(text) * (len(text) > 1))):
+            yield from (text[n] + rest for rest in orders(text[:n] + text[n + 1 :]))
+
+    terms = {"reference": lambda text: map("".join, permutations(text))}
+    terms["same"] = lambda answer, expected: sorted(answer) == sorted(expected)
+    assert check_function(orders, ["", "a", "abc"], recursive=True, **terms)
+    assert not check_function(lambda text: None, ["ab"], **terms)
+    report = check_function(fib, range(5), reference=lambda n: n)
+    assert report.trace.outline().startswith("fib(2) returns 1")
+    transcribe("Report: a function against a reference", report.message)
+
+
+def test_recursive_sees_through_a_cache_and_refuses_a_loop():
+    @cache
+    def cached(n):
+        return n if n < 2 else cached(n - 1) + cached(n - 2)
+
+    def memo(n, known={0: 0, 1: 1}):  # noqa: B006
+        if n not in known:
+            known[n] = memo(n - 1) + memo(n - 2)
+        return known[n]
+
+    for function in cached, cached, memo, memo:
+        assert check_function(function, [(10, 55)], recursive=True)
+    report = check_function(lambda numbers: sum(numbers), SUMS, recursive=True)
+    assert "asks for recursion" in report.message and not report
+
+
 def test_slips_are_explained():
     with pytest.raises(TypeError, match="Expected a function"):
         check_function(6, SUMS)
     for cases in [], [6], [()]:
         with pytest.raises(ValueError, match="Give the cases as a list"):
             check_function(sum, cases)
+    with pytest.raises(ValueError, match="a case holds only arguments"):
+        check_function(sum, [[1, 2]], reference=sum)
     with pytest.raises(TypeError, match="must return a sentence"):
         check_example(4, lambda number: number % 2 == 0)

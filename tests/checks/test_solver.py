@@ -1,5 +1,6 @@
 import pytest
 from oracles import can_reach, rule_of, student
+from witness import is_right, outcome
 
 from mazelab import Maze, check, solve, solvers
 from mazelab.checks.test_mazes import suite
@@ -76,7 +77,7 @@ def defined(source):
         "roll_class",
         "styles.numpy_arrays",
         "styles.generator",
-        "styles.prints_the_maze",
+        pytest.param("styles.prints_the_maze", marks=pytest.mark.slow),
     ],
 )
 def test_a_right_solver_passes(name, capsys):
@@ -88,7 +89,9 @@ def test_a_right_solver_passes(name, capsys):
 
 
 @pytest.mark.parametrize(("name", "hint"), WRONG.items())
-def test_a_wrong_solver_gets_a_tiny_counterexample_and_no_wrong_hint(name, hint):
+def test_a_wrong_solver_gets_a_tiny_counterexample_and_no_wrong_hint(
+    name, hint, transcribe
+):
     report = check(student(name), rule_of(name))
     assert (report.verdict, report.passed, bool(report)) == ("wrong", False, False)
     assert report.maze.walls.size <= 9
@@ -96,6 +99,7 @@ def test_a_wrong_solver_gets_a_tiny_counterexample_and_no_wrong_hint(name, hint)
     assert trace.outcome != "returned" or trace.result != expected
     assert f"the expected answer is {expected}." in report.message
     assert hint in report.hint if hint else not report.hint
+    transcribe(f"Report: {name}", report.message)
 
 
 @pytest.mark.parametrize(
@@ -106,18 +110,46 @@ def test_a_wrong_solver_gets_a_tiny_counterexample_and_no_wrong_hint(name, hint)
         ("mistakes.roll_unmarks", AGAIN),
     ],
 )
-def test_right_but_exponential_is_too_slow_and_not_wrong(name, hint):
+def test_right_but_exponential_is_too_slow_and_not_wrong(name, hint, transcribe):
     report = check(student(name), rule_of(name))
     assert (report.verdict, report.passed) == ("slow", False)
     assert report.message.startswith("Too slow. Every answer so far was right.")
     assert hint in report.hint if hint else not report.hint
+    transcribe(f"Report: {name}", report.message)
 
 
-def test_a_mistake_that_needs_a_larger_maze_is_found_and_shrunk():
-    solver = student("mistakes.gives_up_when_deep")
-    maze = check(solver).maze
-    assert solver(maze.grid(), maze.start, maze.goal) != can_reach(maze)
-    assert maze.walls.size <= 36
+def limited_walker(cap=10**9, key=tuple):
+    def solver(grid, start, goal):
+        def go(cell, depth):
+            if depth > cap or not solvers.is_open(grid, cell) or key(cell) in seen:
+                return False
+            seen.add(key(cell))
+            near = solvers.neighbors(cell)
+            return cell == goal or any(go(other, depth + 1) for other in near)
+
+        seen = set()
+        return go(start, 0)
+
+    return solver
+
+
+@pytest.mark.parametrize(
+    ("solver", "rule", "most_open"),
+    [
+        (student("mistakes.gives_up_when_deep"), "walk", 36),
+        (limited_walker(cap=50), "walk", 120),
+        pytest.param(limited_walker(cap=500), "walk", 1100, marks=pytest.mark.slow),
+        (limited_walker(key=lambda cell: f"{cell[0]}{cell[1]}"), "walk", 120),
+        (student("mistakes.fixed_table"), "walk", 2 * 16),
+        (student("mistakes.roll_five_cells"), "roll", 2 * 7),
+    ],
+)
+def test_a_mistake_that_needs_a_larger_maze_is_found_and_shrunk(
+    solver, rule, most_open
+):
+    maze = check(solver, rule).maze
+    assert not is_right(outcome(solver, maze, lines=10**6), maze, rule)
+    assert (~maze.walls).sum() <= most_open
 
 
 def test_the_report_says_what_was_expected_and_what_happened():
@@ -213,6 +245,7 @@ def test_any_legal_path_is_accepted(rule):
         (lambda grid, s, g: [], "walk", "must begin at the start"),
         (lambda grid, s, g: [s, g], "walk", "no move from (0, 0) to (0, 2)"),
         (lambda *maze: path_of("walk")(*maze) or [], "walk", "expected answer is None"),
+        (lambda grid, s, g: [s, (g[0] / 1, g[1])], "walk", "two whole numbers"),
         (path_of("walk"), "roll", "cannot stop on"),
     ],
 )

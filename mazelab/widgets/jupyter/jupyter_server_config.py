@@ -1,7 +1,7 @@
 """Jupyter's settings for the course. The launcher and Binder both use this folder.
 
 labconfig/default_setting_overrides.json
-    toolbar             adds the button that wakes a lesson. custom.css shows one of two.
+    toolbar             adds two buttons that wake a lesson. custom.css shows one.
     commsOverSubshells  JupyterLab 4.4 to 4.6 would run a widget's callback beside a
                         cell, and the two would race for the recursion limit.
     autosaveInterval    Seconds. A student who forgets to save would lose two minutes.

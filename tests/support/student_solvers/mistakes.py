@@ -308,6 +308,11 @@ def gives_up_when_deep(grid, start, goal, depth=0):
     )
 
 
+def fixed_table(grid, start, goal):
+    table = [[True] * 15 for _ in range(15)]
+    return walk(grid, start, goal, lambda _, r, c: free(grid, r, c) and table[r][c])
+
+
 def empty_helper(grid, start, goal):
     def log(cell):
         pass
@@ -425,6 +430,16 @@ def roll_into_the_wall(grid, start, goal):
     def move(grid, r, c, dr, dc):
         while free(grid, r, c):
             r, c = r + dr, c + dc
+        return r, c
+
+    return roll(grid, start, lambda *cell: cell == goal, move)
+
+
+def roll_five_cells(grid, start, goal):
+    def move(grid, r, c, dr, dc):
+        for _ in range(5):
+            if free(grid, r + dr, c + dc):
+                r, c = r + dr, c + dc
         return r, c
 
     return roll(grid, start, lambda *cell: cell == goal, move)

@@ -1,0 +1,215 @@
+"""Is a hint true? Each claim is tried in plain Python, without the checker."""
+
+import re
+import sys
+from collections import Counter
+from functools import cache
+from itertools import pairwise, product
+from types import SimpleNamespace
+
+import numpy as np
+import oracles
+from mutation import Runaway, limited
+
+from mazelab import Maze
+
+WAYS = "north east south west up right down left".split()
+WAYS = dict(zip(WAYS, oracles.STEPS * 2, strict=True))
+
+
+@cache
+def mazes(kinds=""):
+    """Every maze of up to four cells, and then random ones that the checker lacks."""
+    found = []
+    for shape in (1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2):
+        for cells in product([0, 1], repeat=shape[0] * shape[1]):
+            grid = np.reshape(cells, shape)
+            found += [Maze(grid, *e) for e in product(np.argwhere(grid == 0), repeat=2)]
+    found += [*oracles.random_mazes(500, 11, 5), *oracles.random_mazes(40, 12, 9)]
+    if "square" in kinds:
+        found = [m for m in found if m.shape[0] == m.shape[1]]
+    if "corners" in kinds:
+        found = [Maze(m.walls) for m in found if not m.walls[[0, -1], [0, -1]].any()]
+    if "walled" in kinds:
+        found = [
+            Maze(np.pad(m.walls, 1, constant_values=1), *np.add([m.start, m.goal], 1))
+            for m in found
+        ]
+    return sorted(found, key=lambda maze: maze.walls.size)
+
+
+def outcome(solver, maze, grid=None, lines=30_000):
+    """What the solver returns, or the exception that ends it."""
+    try:
+        return limited(solver, grid or maze.grid(), maze.start, maze.goal, lines=lines)
+    except (Exception, Runaway) as error:
+        return error
+
+
+def is_right(answer, maze, rule="walk", returns="bool"):
+    found = oracles.can_reach(maze, rule)
+    if returns == "bool":
+        return isinstance(answer, int | np.bool_) and answer == found
+    if not found or not isinstance(answer, list):
+        return answer is None and not found
+    cells = oracles.open_cells(maze)
+    return [*answer[:1], *answer[-1:]] == [maze.start, maze.goal] and all(
+        b in dict(oracles.moves(cells, a, rule)) for a, b in pairwise(answer)
+    )
+
+
+def brute_force(solver, rule="walk", returns="bool", symbols=(0, 1), kinds=""):
+    """The verdict: "right", "wrong", or "slow" if it only runs long on a large maze."""
+    for maze in mazes(kinds):
+        grid = [[symbols[value] for value in row] for row in maze.grid()]
+        if not is_right(answer := outcome(solver, maze, grid), maze, rule, returns):
+            is_long = isinstance(answer, Runaway) and maze.walls.size > 9
+            return "slow" if is_long else "wrong"
+    return "right"
+
+
+def indexes_read(solver, maze):
+    read = []
+
+    class Spy(list):
+        def __getitem__(self, index):
+            read.append((index, len(self)))
+            return super().__getitem__(index)
+
+    outcome(solver, maze, Spy(map(Spy, maze.grid())))
+    return read
+
+
+def calls(solver, maze):
+    """Each call of the solver's own functions: its cells, caller, calls and result."""
+    made, stack, file = [], [], solver.__code__.co_filename
+
+    def note(frame, event, result):
+        code = frame.f_code
+        if code.co_filename != file or code.co_name.startswith("<"):
+            return
+        if event == "call":
+            given = [frame.f_locals[n] for n in code.co_varnames[: code.co_argcount]]
+            same = [call for call in stack if call.code is code]
+            call = SimpleNamespace(code=code, waiting=same, asked=[], result=None)
+            call.cells = [*given, *pairwise(given)]
+            for caller in same[-1:]:
+                caller.asked.append(call)
+            made.append(call)
+            stack.append(call)
+        elif event == "return":
+            stack.pop().result = result
+
+    sys.setprofile(note)
+    try:
+        outcome(solver, maze)
+    finally:
+        sys.setprofile(None)
+    return made
+
+
+def reached(maze, rule, banned=()):
+    """The cells where a search can stop, and those that it passes."""
+    cells, stops, passed = oracles.open_cells(maze), [maze.start], {maze.start}
+    for r, c in stops:
+        for stop, length in oracles.moves(cells, (r, c), rule):
+            dr, dc = (stop[0] - r) // length, (stop[1] - c) // length
+            if (dr, dc) not in banned:
+                passed |= {(r + n * dr, c + n * dc) for n in range(length + 1)}
+                stops += [stop] * (stop not in stops)
+    return stops, passed
+
+
+def untrue(hint, solver, maze, rule):
+    """The part of a hint that is false, or that no test below knows. Or else ""."""
+
+    def answers(fact):
+        some = [each for each in mazes()[::3] if each.start != each.goal]
+        return all(bool(outcome(solver, each)) == fact(each) for each in some)
+
+    def never_goes(ways):
+        banned = [WAYS[way] for way in ways.split(" or ")]
+        return answers(lambda m: m.goal in reached(m, rule, banned)[0])
+
+    def stops_in(line):
+        n = ["row", "column"].index(line)
+        return answers(lambda m: any(s[n] == m.goal[n] for s in reached(m, rule)[0]))
+
+    def comes_back(cell):
+        cell = eval(cell)
+        made = [call for call in calls(solver, maze) if cell in call.cells]
+        return any(cell in other.cells for call in made for other in call.waiting)
+
+    def drops(child, parent, result):
+        return any(
+            eval(parent) in call.cells
+            and repr(call.result) == result
+            and any(eval(child) in c.cells and c.result for c in call.asked)
+            for call in calls(solver, maze)
+        )
+
+    def repeats():
+        made = Counter(repr(c.cells[1:]) for c in calls(solver, maze) if c.asked)
+        return made.total() > 5 * len(made)
+
+    def reads(index, past_the_end):
+        return any(
+            at == int(index) and (at >= size if past_the_end else at < 0)
+            for at, size in indexes_read(solver, maze)
+        )
+
+    def paints_the_way():
+        grid = maze.grid()
+        outcome(solver, maze, grid)
+        return grid != maze.grid()
+
+    def passes_so(call):
+        def check(solver, mazes="", **terms):
+            return brute_force(solver, kinds=mazes, **terms) != "wrong"
+
+        names = {"check": check, "np": np, "solver": solver, solver.__name__: solver}
+        return eval(call, names)
+
+    cell = r"(\(-?\d+, -?\d+\))"
+    claims = {
+        r"Your code gives right answers if .* use (check\(.*\))\.( Put your.*)?": (
+            lambda call, _: passes_so(call)
+        ),
+        r"Your code never finds a path that needs a \w+ (.*?)\. .*?\?": never_goes,
+        r"Your code says yes whenever .* goal's (\w+)\. .*? test\.": stops_in,
+        r"Your code says yes when the ball only rolls over .*?\?": (
+            lambda: answers(lambda m: m.goal in reached(m, rule)[1])
+        ),
+        r"Your answers are those of a walker.*?\?": lambda: answers(oracles.can_reach),
+        r"The ball stops in front of a visited cell.*?\?": paints_the_way,
+        r"Your code steps off the edge: .*? index (\d+),.*?\?": lambda n: reads(
+            n, True
+        ),
+        r"Your code reads the grid at index (-\d+)\..*?\?": lambda n: reads(n, False),
+        r"Your code never reads the grid.*": (
+            lambda: not any(indexes_read(solver, each) for each in mazes()[::9])
+        ),
+        rf"{cell} is searched again while .* share their marks\?": comes_back,
+        r"The same cells are searched again and again.*?\?": repeats,
+        rf"{cell} said yes to {cell}, but .*? returned (.*?)\. .*?\?": drops,
+        r"The search said yes\..*?\?": (
+            lambda: (
+                any(c.result for c in calls(solver, maze)) and not outcome(solver, maze)
+            )
+        ),
+        r"A function gives None .*?\?": lambda: outcome(solver, maze) is None,
+        r"No call ever asks a second neighbor.*?\?": lambda: all(
+            len(call.asked) < 2 for each in mazes()[::9] for call in calls(solver, each)
+        ),
+        r"Your code was right on the \d+ mazes before this one.*\?": (
+            lambda: all(
+                oracles.can_reach(m, rule) == bool(outcome(solver, m))
+                for m in mazes()
+                if m.walls.size <= 9
+            )
+        ),
+    }
+    for pattern, is_true in claims.items():
+        if (said := re.search(pattern, hint)) and is_true(*said.groups()):
+            hint = hint.replace(said[0], "")
+    return hint.strip()
