@@ -11,7 +11,8 @@ from PIL.ImageColor import getrgb
 WHITE, GREEN, RED, BLUE = "#ffffff", "#94dfba", "#e2664a", "#24457f"
 INK, GRAY, GRID, AMBER, PURPLE = "#10231c", "#76808c", "#aab3bf", "#ffc61a", "#7b1fa2"
 PALE_BLUE, DARK_GREEN = "#8fa6cf", "#007a4d"  # For mazes with tiny cells.
-MIST, CREAM = "#ced4da", "#ffe79d"  # Visited, and waiting. Both are among the blends.
+# Visited, and waiting. Both are blends: a color that is not must join `main` below.
+MIST, CREAM = "#ced4da", "#ffe79d"
 
 
 def _palette() -> Image.Image:
