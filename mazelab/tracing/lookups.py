@@ -48,6 +48,13 @@ def sites_by_line(code: CodeType) -> Sites:
     return dict(lines)
 
 
+def sites_of_a_helper(code: CodeType) -> Sites:
+    """We know what is_open(grid, cell) will read, so its lines need no watching."""
+    row, col = (("[]", ("name", "cell"), ("const", n)) for n in (0, 1))
+    site = Site(code.co_firstlineno, ("name", "grid"), row, col, stores=False)
+    return {site.line: {site: _EACH_SITE}} if code.co_name == "is_open" else {}
+
+
 class Lookups:
     def __init__(self, hidden: set[int], maze_is_known: bool) -> None:
         """The id of each grid goes into `hidden`, so that no snapshot holds it.
@@ -56,7 +63,7 @@ class Lookups:
         """
         self.seen: list[Lookup] = []
         self.copies: list[Copy] = []
-        self.storing: list[tuple[Lookup, Any]] = []
+        self.storing: list[tuple[int, int, Any, tuple[int, int], Any]] = []
         self._hidden, self._most_shown = hidden, 0 if maze_is_known else _SMALL_GRID
         # Holding on to each grid keeps its id from being reused.
         self._copied: dict[tuple[Site | None, int], Any] = {}
@@ -67,9 +74,11 @@ class Lookups:
         here, variables = sites[python.f_lineno], python.f_locals
         for site in list(here):
             try:
-                grid, row, col = (_value(e, variables, python) for e in site[1:4])
+                grid = _value(site.grid, variables, python)
+                row = _value(site.row, variables, python)
+                col = _value(site.col, variables, python)
                 before = _item(_item(grid, row), col)
-                lookup = Lookup(step, frame, id(grid), (int(row), int(col)), None)
+                cell = int(row), int(col)
                 self.copy(grid, site, step)
             except IndexError:
                 pass  # The line may well test the edges first.
@@ -77,21 +86,21 @@ class Lookups:
                 here[site] -= _MISS
             else:
                 if site.stores:
-                    self.storing.append((lookup._replace(change=(before, None)), grid))
+                    self.storing.append((step, frame, grid, cell, before))
                 else:
-                    self.seen.append(lookup)
-            here[site] -= 1
-            if here[site] <= 0:
+                    self.seen.append(Lookup(step, frame, id(grid), cell, None))
+            here[site] = left = here[site] - 1
+            if left <= 0:
                 del here[site]
         if not here:
             del sites[python.f_lineno]
 
     def settle(self) -> None:
         """The line has run, so now we can see what it stored."""
-        for lookup, grid in self.storing:
-            (row, col), (before, _) = lookup.cell, lookup.change or (None, None)
+        for step, frame, grid, (row, col), before in self.storing:
             if row < len(grid) and col < len(grid[row]):
-                self.seen.append(lookup._replace(change=(before, grid[row][col])))
+                change = before, grid[row][col]
+                self.seen.append(Lookup(step, frame, id(grid), (row, col), change))
         self.storing.clear()
 
     def copy(self, grid: Any, site: Site | None, step: int, name: str = "") -> None:
@@ -123,16 +132,17 @@ class Lookups:
 
 def _value(expression: Expression, variables: Any, python: FrameType) -> Any:
     """Work out an expression without running any of the program's own code."""
-    kind, left, *rest = expression
-    if kind == "name":
-        return variables[left] if left in variables else python.f_globals[left]
-    if kind == "const":
-        return left
+    if expression[0] == "name":
+        name = expression[1]
+        return variables[name] if name in variables else python.f_globals[name]
+    if expression[0] == "const":
+        return expression[1]
+    kind, left, right = expression
     left = _value(left, variables, python)
     if kind == ".":
         own = attributes(left)
-        return own[rest[0]] if rest[0] in own else vars(type(left))[rest[0]]
-    right = _value(rest[0], variables, python)
+        return own[right] if right in own else vars(type(left))[right]
+    right = _value(right, variables, python)
     if kind == "[]":
         if isinstance(left, dict):
             return dict(left.items() if len(left) < 20 else ())[right]
@@ -143,6 +153,8 @@ def _value(expression: Expression, variables: Any, python: FrameType) -> Any:
 
 
 def _item(row: Any, index: Any, lowest: int = 0) -> Any:
+    if type(row) in (list, tuple) and type(index) is int and index >= lowest:
+        return row[index]
     plain = next((kind for kind in _ROWS if isinstance(row, kind)), None)
     if plain is None or not isinstance(index, int | np.integer):
         raise TypeError

@@ -1,7 +1,7 @@
 """A recording: what the views and the checks know about a run. It never changes."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -55,6 +55,34 @@ class Turn(NamedTuple):
     action: str  # "add" and "take" or, if the stack is the path, "push" and "pop".
     cell: Cell
     size: int  # How many items the stack or queue holds now.
+
+
+class Turns(Sequence[Turn]):
+    """A list of turns, kept as columns, because a runaway has half a million."""
+
+    def __init__(self, turns: Iterable[Turn] = ()) -> None:
+        self._steps, self._sizes = array("i"), array("i")
+        self._actions: list[str] = []
+        self._cells: list[Cell] = []
+        self._shared: dict[Cell, Cell] = {}
+        for turn in turns:
+            self.append(turn)
+
+    def append(self, turn: Turn) -> None:
+        self._steps.append(turn.step)
+        self._actions.append(turn.action)
+        self._cells.append(self._shared.setdefault(turn.cell, turn.cell))
+        self._sizes.append(turn.size)
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __getitem__(self, n: Any) -> Any:
+        parts = self._steps[n], self._actions[n], self._cells[n], self._sizes[n]
+        return [*map(Turn, *parts)] if isinstance(n, slice) else Turn(*parts)
+
+    def __iter__(self) -> Iterator[Turn]:
+        return map(Turn, self._steps, self._actions, self._cells, self._sizes)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

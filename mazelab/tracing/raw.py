@@ -94,7 +94,7 @@ class Steps:
         self._chunks: list[bytes] = []
         self._newest: list[tuple[Any, ...]] = []
 
-    def add(self, *step: Any) -> None:
+    def add(self, step: tuple[Any, ...]) -> None:
         self.length += 1
         self._newest.append(step)
         if len(self._newest) == _CHUNK:
@@ -107,7 +107,8 @@ class Steps:
     def __getitem__(self, index: int) -> Step:
         chunk, place = divmod(range(self.length)[index], _CHUNK)
         packed = chunk < len(self._chunks)
-        return Step(*(_unpack(self._chunks[chunk]) if packed else self._newest)[place])
+        steps = _unpack(self._chunks[chunk]) if packed else self._newest
+        return Step._make(steps[place])
 
     def __iter__(self) -> Iterator[Step]:
         return map(self.__getitem__, range(self.length))
@@ -199,5 +200,5 @@ def with_a_step(run: Run) -> Run:
         return run
     steps, frames = Steps(), Frames()
     frames.begin(Function(compile("", "", "exec"), []), -1, 0)
-    steps.add("line", 0, 0, {}, "")
+    steps.add(("line", 0, 0, {}, ""))
     return replace(run, steps=steps, frames=frames)

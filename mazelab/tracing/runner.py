@@ -103,12 +103,19 @@ def run(
 @contextlib.contextmanager
 def _python_set_up(limits: Limits, console: Any, ask: Any) -> Iterator[Any]:
     limit, stack_bytes = sys.getrecursionlimit(), threading.stack_size(_STACK_BYTES)
-    before = sys.stdout, sys.stderr, builtins.input
+    before, set_limit = (sys.stdout, sys.stderr, builtins.input), sys.setrecursionlimit
+
+    def keep_room(depth: int, /) -> None:
+        """All threads share the limit, so a low one would break the one that waits."""
+        set_limit(max(depth, limits.python_depth) if _inside_a_run.get() else depth)
+
     try:
-        sys.setrecursionlimit(max(limit, limits.python_depth))
+        set_limit(max(limit, limits.python_depth))
         sys.stdout, sys.stderr, builtins.input = console, console, ask
+        sys.setrecursionlimit = keep_room
         yield before[0]
     finally:
         sys.stdout, sys.stderr, builtins.input = before
+        sys.setrecursionlimit = set_limit
         threading.stack_size(stack_bytes)
         sys.setrecursionlimit(limit)

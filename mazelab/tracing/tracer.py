@@ -24,7 +24,7 @@ from .limits import (
     shows_everything,
     without_tallies,
 )
-from .lookups import Lookups, sites_by_line
+from .lookups import Lookups, sites_by_line, sites_of_a_helper
 from .raw import Frames, Function, Run, Steps
 from .values import Answer, Brief, Snapshots, TooLarge, Values, attributes
 
@@ -57,10 +57,16 @@ class _Code:
         self.active = 0  # How many of its calls are on the stack now.
         self.yielded = Brief("list") if code.co_flags & inspect.CO_GENERATOR else None
         self.sites, self.spins = {}, False
-        if role not in ("library", "exit"):
+        if role == "helper":
+            self.sites = sites_of_a_helper(code)
+        elif role not in ("library", "exit"):
             self.sites, self.spins = sites_by_line(code), bytecode.spins(code)
         if role == "watched":
-            self.globals, self.attributes = bytecode.outer_names(code)
+            names, self.attributes = bytecode.outer_names(code)
+            # A function is never shown. But a whole program may reuse its name.
+            known = {} if self.function.is_program else python.f_globals
+            self.globals = [name for name in names if not callable(known.get(name))]
+            self.hidden_lines = self.function.hidden_lines
 
 
 class _Live(NamedTuple):
@@ -134,7 +140,8 @@ class Tracer:
     def _on_call(self, python: FrameType, event: str, arg: Any) -> Any:
         code = self._codes.get(id(python.f_code)) or self._meet(python)
         if code.role == "helper":
-            return self._on_helper(python, code)
+            self._on_helper(python, code)
+            return None
         if code.role == "exit":  # IPython's exit() would end the kernel.
             self._raise(python, SystemExit())
         if code.role == "library":
@@ -145,7 +152,7 @@ class Tracer:
             python.f_trace_opcodes = True
         if self.stopped or code.role == "comprehension":
             return self._count_only
-        # The code may lower the limit to suit itself, which leaves no room for us.
+        # After `from sys import setrecursionlimit`, code can still leave us no room.
         if sys.getrecursionlimit() < self._limits.python_depth:
             sys.setrecursionlimit(self._limits.python_depth)
         code.active += 1
@@ -183,19 +190,29 @@ class Tracer:
             self._values(python, self._codes[id(python.f_code)])
 
     def _on_step(self, python: FrameType, event: str, arg: Any) -> None:
-        self._count_only(python, event, arg)
-        if self.stopped or event == "opcode":
-            return
-        number, code, _, yielded = self._stack[-1]
+        if self.stopped or self._steps_left < 1 or event == "opcode":
+            if self.stopped == "memory":  # If one huge value is the cause, name it.
+                self._values(python, self._codes[id(python.f_code)])
+            return self._count_only(python, event, arg)
+        self._steps_left -= 1
         self._helper_calls = 0
-        if event == "exception":
+        (number, code, given, yielded), line = self._stack[-1], python.f_lineno
+        if self._lookups.storing:
+            self._lookups.settle()
+        if event == "line":
+            self._unwinding = False
+            if line in code.sites:
+                self._lookups.note(code.sites, python, self._steps.length, number)
+            if self._frames.firsts[number] == self._steps.length - 1:
+                return self._add(event, number, code, line, given)  # Nothing ran yet.
+        elif event == "exception":
             if issubclass(arg[0], StopIteration | GeneratorExit):
                 return
             self._unwinding = True
             if arg[1] is self._raised[0]:
                 return
             self._raised, event = (arg[1], len(self._steps) + 1), "raise"
-        elif event == "return":
+        else:
             code.active -= 1
             live = self._stack.pop()
             answer = None if self._unwinding else self._answer(arg)
@@ -206,11 +223,9 @@ class Tracer:
                     return
                 answer = Answer(yielded, bool(yielded.size), verb="yields")
             self._frames.end(number, self._steps.length, answer)
-        else:
-            self._unwinding = False
-        self._add(event, number, code, python.f_lineno, self._values(python, code))
+        self._add(event, number, code, line, self._values(python, code))
 
-    def _on_helper(self, python: FrameType, code: _Code) -> Any:
+    def _on_helper(self, python: FrameType, code: _Code) -> None:
         """Our helpers take no steps, but `roll` can be sent nowhere, forever."""
         self._helper_calls += 1
         caller = python.f_back
@@ -220,7 +235,9 @@ class Tracer:
             self.stopped = "helper" if direction else "steps"
         if self.stopped:
             self._raise(python, _Stop())
-        return self._look if code.sites else None
+        if code.sites and self._stack:
+            number = self._stack[-1].number
+            self._lookups.note(code.sites, python, self._steps.length, number)
 
     def _on_hit(self, code: _Code, arguments: Any, result: Any) -> None:
         if not self.stopped:
@@ -277,19 +294,20 @@ class Tracer:
     def _add(
         self, kind: str, frame: int, code: _Code, line: Any, values: Values
     ) -> None:
-        line = max(1, (line or 0) - code.function.hidden_lines)
-        self._steps.add(kind, frame, line, values, self._console.last_line)
+        line = line - code.hidden_lines if line and line > code.hidden_lines else 1
+        self._steps.add((kind, frame, line, values, self._console.last_line))
 
     def _values(self, python: FrameType, code: _Code) -> Values:
         """Its locals, and the globals and attributes of `self` that it uses."""
         own, shared = python.f_locals, python.f_globals
-        variables = [] if own is shared else list(own.items())
-        variables += [(name, shared[name]) for name in code.globals if name in shared]
+        variables: Any = () if own is shared else own.items()
+        if code.globals:
+            outer = [(name, shared[name]) for name in code.globals if name in shared]
+            variables = [*variables, *outer]
         if code.attributes:
             fields = attributes(own.get("self"))
-            variables += [
-                (f"self.{n}", fields[n]) for n in code.attributes if n in fields
-            ]
+            outer = [(f"self.{n}", fields[n]) for n in code.attributes if n in fields]
+            variables = [*variables, *outer]
         try:
             return self._snapshots.of_all(variables)
         except TooLarge as error:

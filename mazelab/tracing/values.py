@@ -54,15 +54,26 @@ class Snapshots:
         self._most = most_items
         self._recent: dict[tuple[int, int], tuple[list[Any], Brief]] = {}
         self._orders: dict[int, list[Any]] = {}
+        self._cells: dict[int, tuple[Any, tuple[Any, ...]]] = {}  # With each original.
 
     def of_all(self, variables: Any) -> Values:
-        values = {}
+        """This runs at every step, so the commonest values take no further call."""
+        values, cells, grids = {}, self._cells, self.grids
         try:
             for name, value in variables:
-                if type(value) in _PLAIN:
+                kind = type(value)
+                if kind in _PLAIN or (kind is int and -_SMALL < value < _SMALL):
                     values[name] = value
+                elif (key := id(value)) in cells:
+                    values[name] = cells[key][1]
+                elif key in grids:
+                    values[name] = GRID
                 elif not callable(value) and not isinstance(value, ModuleType):
-                    values[name] = self.of(value)
+                    values[name] = snapshot = self.of(value)
+                    if type(snapshot) is tuple and isinstance(value, tuple):
+                        if len(cells) > 200:
+                            cells.clear()
+                        cells[key] = value, snapshot
         except TooLarge:
             raise TooLarge(name) from None
         return values

@@ -4,6 +4,7 @@ import _thread
 import builtins
 import sys
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -208,6 +209,7 @@ def test_a_roll_that_goes_nowhere_is_stopped():
 def test_a_solver_may_lower_the_recursion_limit():
     def frugal(grid, start, goal):
         sys.setrecursionlimit(30)
+        time.sleep(0.05)  # The thread that waits for us wakes up meanwhile.
         return find_path(grid, start, goal)
 
     assert record(frugal, CLASSIC).result is True

@@ -3,6 +3,7 @@ import gc
 import json
 import re
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import ipywidgets as w
 import matplotlib.pyplot as plt
@@ -41,13 +42,15 @@ def wait(monkeypatch):
     monkeypatch.setattr(loop, "time", lambda: now[0])
     monkeypatch.setattr("asyncio.get_running_loop", lambda: loop)
 
-    def wait(seconds):
+    def advance(seconds):
         for _ in range(round(seconds * 8)):
             now[0] += 1 / 8
             loop.call_soon(loop.stop)
             loop.run_forever()
 
-    yield wait
+    # After a browser test, Playwright's own loop occupies the main thread.
+    with ThreadPoolExecutor(1) as thread:
+        yield lambda seconds: thread.submit(advance, seconds).result()
     loop.close()
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...maze import Maze
-from ..model import Turn
+from ..model import Turn, Turns
 from ..raw import Run
 from .cell import SAMPLES, Reading, Sample, best_reading, readings
 from .grid import Found, Trail, find_maze
@@ -47,31 +47,30 @@ def loop_search(run: Run, todo: Todo, maze: Maze | None, named: Named) -> Search
             if run.frames.functions[n] is todo.function
         ]
         end = max(run.frames.firsts[n] for n in ends) if ends else 0
-        turns = [
-            t for t in turns if t.step < (end if end > turns[0].step else found.until)
-        ]
+        end = end if end > turns[0].step else found.until
+        turns = Turns(turn for turn in turns if turn.step < end)
     names = todo.name, todo.sweep[0] if todo.sweep else todo.name
     return Search(
         Tree.of(run, ()), found.maze, found.goal, (), turns, names, found.note
     )
 
 
-def _turns(run: Run, todo: Todo, reading: Reading, peeks: bool) -> list[Turn]:
-    turns, all_seen = [], True
+def _turns(run: Run, todo: Todo, reading: Reading, peeks: bool) -> Turns:
     names = {"add": "push", "take": "pop"} if peeks else {}
+    turns, all_seen = Turns(), True
     for step, action, item, size in changes(run, todo):
         if action == "unseen":
             all_seen = False
         elif cell := reading.cell({"item": item}):
             turns.append(Turn(step, names.get(action, action), cell, size))
         else:
-            return []
+            return Turns()
     # Showing only some of the cells that wait would mislead, so then show none.
-    return turns if all_seen else [turn for turn in turns if turn.action != "add"]
+    return turns if all_seen else Turns(t for t in turns if t.action != "add")
 
 
 def _own_maze(
-    run: Run, turns: list[Turn], samples: list[Sample], reading: Reading, named: Named
+    run: Run, turns: Turns, samples: list[Sample], reading: Reading, named: Named
 ) -> Found | str:
     entered, current, size = [], None, 0
     for turn in turns:
@@ -85,7 +84,9 @@ def _own_maze(
     span = turns[0].step, turns[0].step
     trail = Trail(*span, reading, samples, entered, ended_early)
     found = find_maze(run.grids, trail, named)
-    if isinstance(found, str) or found.goal or turns[-1].cell != current:
+    if isinstance(found, str) or found.goal:
+        return found
+    if current is None or current != turns[-1].cell:
         return found
     # It is the goal if the search ends on it, and a variable held it all along.
     held = run.steps[turns[0].step].values.values()

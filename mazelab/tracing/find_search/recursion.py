@@ -71,7 +71,9 @@ def _first_values(run: Run, frame: Frame) -> Values:
     end = min(frame.first + _EARLY_STEPS, frame.last or len(run.steps) - 1)
     for step in map(run.steps.__getitem__, range(frame.first, end + 1)):
         if step.frame == frame.number:
-            values = step.values | {n: v for n, v in values.items() if v is not None}
+            for name, value in step.values.items():
+                if values.get(name) is None:
+                    values[name] = value
     return values
 
 
