@@ -88,11 +88,12 @@ def likely_mistake(judge: Judge, trial: Trial) -> str:
 
 
 def _is_a_maze(value: Any) -> bool:
-    """Rows of one length, and not a list of directions."""
+    """Rows of one length, and not a list of directions or a blank table."""
     if not isinstance(value, list | np.ndarray) or not np.iterable(value):
         return False
     lengths = {len(row) if isinstance(row, Sized) else 0 for row in value}
-    return len(value) > 2 and len(lengths) == 1 and min(lengths) > 2
+    is_table = len(value) > 2 and len(lengths) == 1 and min(lengths) > 2
+    return is_table and len({repr(item) for row in value for item in row}) > 1
 
 
 def _pass_a_new_maze(judge: Judge, can_go_on: Callable[[], bool]) -> list[Maze]:

@@ -6,6 +6,7 @@ then gets through the whole check, so the call that we suggest is known to work.
 
 import functools
 import inspect
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, permutations, product
@@ -15,9 +16,10 @@ from ..maze import Maze
 from ..tracing.raw import Run
 from .judge import AS_GIVEN, AS_RETURNED, Adapter, Judge, Trial, open_cells
 from .runs import named_by
-from .test_mazes import KINDS, Kinds, suite
+from .test_mazes import KINDS, Kinds, is_of, suite
 
 _STEPS_TO_LOOK = 120_000
+_SMALL = 30  # Open cells. To fail only on more is a matter of size, not of terms.
 
 # Each source of arguments, and what it means. A grid is always the first.
 _ARGUMENTS = {
@@ -31,14 +33,19 @@ _OTHER_PARAMETERS = {
     "grid": "it is given only the grid",
     "grid, start": "it is given only the grid and the start",
     "grid, *start": "it is given only the grid, a row and a column",
+    "grid, start, goal": "",
     "grid, *start, *goal": "each row and column is an argument of its own",
     "grid, *start, goal": "the start's row and column are two arguments",
-    "grid, start, goal, set()": "it is also given an empty set",
-    "grid, start, goal, []": "it is also given an empty list",
 }
+_LAST_PARAMETERS = {
+    "set()": "it also gets an empty set",
+    "[]": "it also gets an empty list",
+    "[[0] * len(row) for row in grid]": "it also gets a table of zeros",
+    "len(grid)": "it also gets the number of rows",
+}
+_ONE_STRING = r'"\n".join("".join(map(str, row)) for row in grid)'
 _MARKED = (
-    "[[{!r} if (r, c) == goal else x for c, x in enumerate(row)] "
-    "for r, row in enumerate(grid)]"
+    "[[{{{}}}.get((r, c), x) for c, x in enumerate(row)] for r, row in enumerate(grid)]"
 )
 _ANSWERS = {
     "bool": {
@@ -51,6 +58,7 @@ _ANSWERS = {
     "path": {
         "{} or None": '"no" may be written [] or False, instead of None',
         "None if (path := {}) == -1 else path": '"no" is written -1, instead of None',
+        "{}[0] or None": "the answer is the first item of what it returns",
     },
 }
 _MEANINGS = {
@@ -61,6 +69,7 @@ _MEANINGS = {
     "corners": "the way is always from the top left to the bottom right",
     "square": "the maze is square",
     "walled": "a wall runs all around the maze",
+    "forward": "no way needs a step north or west",
 }
 
 
@@ -68,27 +77,57 @@ def other_reading(judge: Judge, failure: Trial) -> Judge | None:
     """The nearest reading under which all the solver's answers are right, if any."""
     if judge.own_mazes and judge.reference:
         return None  # The reference may know no other mazes.
-    if failure.run.stopped or (open_cells(failure.maze) > 30 and not judge.own_mazes):
+    if failure.run.stopped or (
+        open_cells(failure.maze) > _SMALL and not judge.own_mazes
+    ):
         return None
+    reading = _nearest(judge, failure.run)
+    while reading:
+        failed = reading.sweep().failure
+        if not failed or failed.fault == "slow":
+            return reading if differences(judge, reading) else None
+        reading = _without(reading, failed.maze)
+    return None
+
+
+def _without(reading: Judge, maze: Maze) -> Judge | None:
+    """Two assumptions do not show on the first mazes. Would one rule this maze out?"""
+    if maze.start == maze.goal and not reading.reference:
+        return replace(reading, apart=True)
+    forward = reading.kinds | {"forward"}
+    if reading.own_mazes or is_of(maze, forward):
+        return None
+    return replace(reading, kinds=forward)
+
+
+def _nearest(judge: Judge, run: Run) -> Judge | None:
+    """Of the readings that get through the small mazes, the one that changes least."""
     can_go_on, roomy = judge.ledger.budget(_STEPS_TO_LOOK), {}
-    for reading in _readings(judge, failure.run):
-        if not can_go_on():
-            break
-        if reading.kinds not in roomy:
-            roomy[reading.kinds] = [*_roomy(reading.kinds)]
-        mazes = roomy[reading.kinds]
-        if refuting := next(filter(reading.fails, mazes), None):
+
+    def holds(reading: Judge, kinds: Kinds) -> bool:
+        if kinds not in roomy:
+            roomy[kinds] = [*_roomy(kinds)]
+        mazes, fails = roomy[kinds], replace(reading, kinds=kinds).fails
+        if refuting := next(filter(fails, mazes), None):
             mazes.remove(refuting)
             mazes.insert(0, refuting)  # It is likely to refute the next one too.
-            continue
-        for whole in reading, replace(reading, apart=not judge.reference):
-            failed = whole.sweep().failure
-            if not failed or failed.fault == "slow":
-                return whole if differences(judge, whole) else None
-            if failed.maze.start != failed.maze.goal:
-                break
-        break
-    return None
+        return not refuting
+
+    more = [] if judge.own_mazes else KINDS
+    extras = (extra for n in range(5) for extra in combinations(more, n))
+    families = [*dict.fromkeys(judge.kinds.union(extra) for extra in extras)]
+    # Most readings fail even on the narrowest families, which spares trying the rest.
+    narrowest = families[-1], (families[-1] - {"walled"}) | judge.kinds
+    nearest, least = None, math.inf
+    for reading in _readings(judge, run):
+        if not can_go_on() or len(differences(judge, reading)) >= least:
+            break
+        if any(holds(reading, kinds) for kinds in narrowest):
+            kinds = next(kinds for kinds in families if holds(reading, kinds))
+            held = replace(reading, kinds=kinds)
+            if (changes := len(differences(judge, held))) < least:
+                nearest, least = held, changes
+    return nearest
 
 
 def advice(judge: Judge, reading: Judge, recursive: bool) -> str:
@@ -133,9 +172,7 @@ def differences(judge: Judge, reading: Judge) -> list[str]:
 
 
 def _readings(judge: Judge, run: Run) -> list[Judge]:
-    """Every way to change the terms, with the fewest changes first."""
-    more = [] if judge.own_mazes else KINDS
-    extras = [extra for n in range(4) for extra in combinations(more, n)]
+    """Every way to change the terms but the mazes, with the fewest changes first."""
     answers = [(judge.returns, AS_RETURNED)]
     rules, symbols, marks = [judge.rule], [judge.symbols], _marks(judge, run)
     if not judge.reference:
@@ -147,32 +184,51 @@ def _readings(judge: Judge, run: Run) -> list[Judge]:
         answers += [(kind, AS_RETURNED) for kind in kinds]
         answers += [(k, Adapter(*form)) for k in kinds for form in _ANSWERS[k].items()]
     choices: list[list[Any]] = [
-        [judge.kinds.union(extra) for extra in extras],
         [form for form in _arguments(judge, marks) if _fits(judge, form)],
         symbols,
         rules,
         answers,
     ]
     readings = [
-        replace(judge, kinds=k, arguments=a, symbols=s, rule=r, returns=t, answer=f)
-        for k, a, s, r, (t, f) in product(*map(dict.fromkeys, choices))
+        replace(judge, arguments=a, symbols=s, rule=r, returns=t, answer=f)
+        for a, s, r, (t, f) in product(*map(dict.fromkeys, choices))
     ]
-    return sorted(readings, key=lambda reading: len(differences(judge, reading)))
+    usual = judge.symbols, (0, 1), (1, 0)  # Pairs of letters are many, so they wait.
+    readings.sort(key=lambda r: (r.symbols not in usual, len(differences(judge, r))))
+    return readings
 
 
 def _arguments(judge: Judge, marks: list[Any]) -> Iterator[Adapter]:
     if _fits(judge, AS_GIVEN):
         yield from (judge.arguments, *(Adapter(*form) for form in _ARGUMENTS.items()))
-    for source, meaning in _OTHER_PARAMETERS.items():
+    for source, meaning in _other_parameters():
         if not _fits(judge, AS_GIVEN) or source == "grid, *start":
             yield Adapter(source, meaning)
-            for mark in marks if "goal" not in source else ():
-                marked = source.replace("grid", _MARKED.format(mark))
-                yield Adapter(marked, f"{meaning}, and the goal holds {mark!r}")
+            for ends, held in _marked_ends(source, marks):
+                marked = source.replace("grid", _MARKED.format(ends), 1)
+                yield Adapter(marked, f"{meaning}, and {held}")
     for name, kind in named_by(judge.solver).items():
         if isinstance(kind, type) and len(getattr(kind, "_fields", ())) == 2:
             source = f"grid, {name}(*start), {name}(*goal)"
             yield Adapter(source, f"a cell is a {name}", ((name, kind),))
+
+
+def _other_parameters() -> Iterator[tuple[str, str]]:
+    yield from _OTHER_PARAMETERS.items()
+    yield _ONE_STRING, "it is given only the grid, as one string"
+    for first, last in product(_OTHER_PARAMETERS.items(), _LAST_PARAMETERS.items()):
+        meanings = filter(None, [first[1].replace("only ", ""), last[1]])
+        yield f"{first[0]}, {last[0]}", ", and ".join(meanings)
+
+
+def _marked_ends(source: str, marks: list[Any]) -> Iterator[tuple[str, str]]:
+    """An end that is not an argument may be written in the grid."""
+    for mark in marks if "goal" not in source else ():
+        yield f"goal: {mark!r}", f"the goal holds {mark!r}"
+    letters = [mark for mark in marks if str(mark).isalnum()][:4]
+    for first, last in permutations(letters, 2) if "start" not in source else ():
+        held = f"the start holds {first!r} and the goal {last!r}"
+        yield f"start: {first!r}, goal: {last!r}", held
 
 
 def _fits(judge: Judge, arguments: Adapter) -> bool:

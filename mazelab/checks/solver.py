@@ -39,7 +39,7 @@ def check(
 
     returns     "bool", or "path": a list of cells, or None if there is no path
     symbols     what the grid holds for an open cell, and for a wall
-    mazes       your own, or any of "corners", "square" and "walled"
+    mazes       your own, or any of "corners", "square", "walled" and "forward"
     reference   a function whose answers are the right ones
     recursive   refuse code that has no recursion of its own
     max_steps   how long one run may take
@@ -83,7 +83,8 @@ def _chosen(mazes: Any) -> tuple[Kinds, list[Maze]]:
         if not items or not all(isinstance(i, str) and i in KINDS for i in items):
             raise ValueError(
                 f"mazes is {shown(items)}. Give a list of Maze objects, or else any "
-                'of "corners", "square" and "walled", such as "corners square".'
+                'of "corners", "square", "walled" and "forward", such as '
+                '"corners square".'
             )
         return frozenset(items), []
     for item in items:

@@ -13,7 +13,7 @@ from ..mazes.generator import generate
 from ..mazes.pathfinding import solve
 from ..solvers import Cell
 
-KINDS = ("corners", "square", "walled")
+KINDS = ("corners", "square", "walled", "forward")
 Kinds = frozenset[str]
 
 
@@ -26,8 +26,11 @@ class Suite(NamedTuple):
 @functools.cache
 def suite(kinds: Kinds) -> Suite:
     """Always the same mazes, each made to be of all these kinds."""
-    parts = _small(), _hard(), _large()
-    return Suite(*([*dict.fromkeys(fit(m, kinds) for m in part)] for part in parts))
+    if "forward" in kinds:
+        parts = suite(kinds - {"forward"})
+        return Suite(*([m for m in part if _goes_forward(m)] for part in parts))
+    plain = _small(), _hard(), _large()
+    return Suite(*([*dict.fromkeys(fit(m, kinds) for m in part)] for part in plain))
 
 
 def fit(maze: Maze, kinds: Kinds) -> Maze:
@@ -55,7 +58,16 @@ def is_of(maze: Maze, kinds: Kinds) -> bool:
         "square": rows == cols,
         "walled": maze.walls[[0, -1]].all() and maze.walls[:, [0, -1]].all(),
     }
-    return all(facts[kind] for kind in kinds)
+    return all(facts[k] if k in facts else _goes_forward(maze) for k in kinds)
+
+
+def _goes_forward(maze: Maze) -> bool:
+    """If a walker can reach the goal, can it do so by steps south and east alone?"""
+    reached = {maze.start}
+    for row, col in np.argwhere(~maze.walls).tolist():
+        if (row - 1, col) in reached or (row, col - 1) in reached:
+            reached.add((row, col))
+    return maze.goal in reached or not solve(maze).found
 
 
 def simpler(maze: Maze, kinds: Kinds) -> Iterator[Maze]:

@@ -60,6 +60,29 @@ def arrays(grid, start, goal):
     return find_path(grid.tolist(), start, goal)
 
 
+def never_turns_back(board, row, col, trail):
+    if max(row, col) >= len(board) or not board[row][col]:
+        return False
+    trail[row][col] = 1
+    onward = (row + 1, col), (row, col + 1)
+    is_last = row == col == len(board) - 1
+    return is_last or any(never_turns_back(board, *cell, trail) for cell in onward)
+
+
+def with_its_size(board, n):
+    return n == len(board[0]) and rat(board) >= 0
+
+
+def one_string(text):
+    return rat([[letter != "W" for letter in line] for line in text.split("\n")]) >= 0
+
+
+def finds_both_ends(board):
+    cells = {x: (r, c) for r, row in enumerate(board) for c, x in enumerate(row)}
+    grid = [[int(x == "#") for x in row] for row in board]
+    return route(grid, cells["S"], cells["E"]), "done"
+
+
 @pytest.mark.parametrize(
     ("solver", "terms"),
     [
@@ -71,6 +94,10 @@ def arrays(grid, start, goal):
         (needs_a_set, {"recursive": True}),
         (must_move, {"rule": "roll"}),
         (arrays, {}),
+        *(
+            pytest.param(solver, {}, marks=pytest.mark.slow)
+            for solver in (never_turns_back, with_its_size, one_string, finds_both_ends)
+        ),
     ],
 )
 def test_the_call_in_the_hint_passes(solver, terms, transcribe):
@@ -217,7 +244,7 @@ def test_recursive_wants_a_recursion_of_your_own(title, solver, transcribe):
 @pytest.mark.parametrize(
     ("terms", "advice"),
     [
-        ({"mazes": "round"}, 'any of "corners", "square" and "walled"'),
+        ({"mazes": "round"}, 'any of "corners", "square", "walled" and "forward"'),
         ({"mazes": []}, "Give a list of Maze objects"),
         ({"mazes": [[[0, 0]]]}, "Expected a Maze"),
         ({"symbols": ".."}, "Give two different values"),

@@ -35,7 +35,16 @@ def mazes(kinds=""):
             Maze(np.pad(m.walls, 1, constant_values=1), *np.add([m.start, m.goal], 1))
             for m in found
         ]
+    if "forward" in kinds:
+        found = [m for m in found if goes_forward(m, m.start) == oracles.can_reach(m)]
     return sorted(found, key=lambda maze: maze.walls.size)
+
+
+def goes_forward(maze, cell):
+    onward = {(cell[0] + 1, cell[1]), (cell[0], cell[1] + 1)} & {
+        *oracles.open_cells(maze)
+    }
+    return cell == maze.goal or any(goes_forward(maze, near) for near in onward)
 
 
 def outcome(solver, maze, grid=None, lines=30_000):
