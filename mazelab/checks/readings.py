@@ -6,7 +6,6 @@ then gets through the whole check, so the call that we suggest is known to work.
 
 import functools
 import inspect
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, permutations, product
@@ -113,20 +112,23 @@ def _nearest(judge: Judge, run: Run) -> Judge | None:
             mazes.insert(0, refuting)  # It is likely to refute the next one too.
         return not refuting
 
+    def distance(reading: Judge) -> tuple[int, int]:
+        """In a tie, the one that rules out fewer mazes says more about the code."""
+        return len(differences(judge, reading)), len(reading.kinds)
+
     more = [] if judge.own_mazes else KINDS
     extras = (extra for n in range(5) for extra in combinations(more, n))
     families = [*dict.fromkeys(judge.kinds.union(extra) for extra in extras)]
     # Most readings fail even on the narrowest families, which spares trying the rest.
     narrowest = families[-1], (families[-1] - {"walled"}) | judge.kinds
-    nearest, least = None, math.inf
+    nearest = None
     for reading in _readings(judge, run):
-        if not can_go_on() or len(differences(judge, reading)) >= least:
+        if not can_go_on() or (nearest and distance(reading) >= distance(nearest)):
             break
         if any(holds(reading, kinds) for kinds in narrowest):
             kinds = next(kinds for kinds in families if holds(reading, kinds))
             held = replace(reading, kinds=kinds)
-            if (changes := len(differences(judge, held))) < least:
-                nearest, least = held, changes
+            nearest = min(nearest or held, held, key=distance)
     return nearest
 
 
