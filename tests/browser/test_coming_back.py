@@ -113,3 +113,21 @@ def test_a_drawing_and_its_pass_are_there_tomorrow(browser, tmp_path):
         tomorrow.wake()
         tomorrow.expect_the_drawing_and_the_pass()
         tomorrow.page.close()
+
+
+def test_wake_up_is_not_offered_until_it_works(browser, server):
+    (address, token), page, held = server, browser.new_page(), []
+    page.route(
+        "**/api/sessions?*",
+        lambda call: held.append(call) if call.request.post_data else call.continue_(),
+    )
+    with page.expect_request(lambda sent: "/sessions" in sent.url and sent.post_data):
+        page.goto(f"{address}/lab/workspaces/slow/tree/00_warm_up.ipynb?token={token}")
+    expect(page.get_by_role("button", name="Restart the kernel").first).to_be_visible()
+    wake = page.get_by_role("button", name="Wake up")
+    expect(wake).to_have_count(0)
+    held.pop().continue_()
+    wake.first.click()
+    expect(page.locator(".ml-player").first).to_be_visible()
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.close()

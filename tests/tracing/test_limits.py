@@ -2,6 +2,7 @@
 
 import _thread
 import builtins
+import signal
 import sys
 import threading
 import time
@@ -254,6 +255,7 @@ def test_python_is_put_back(python_state, name):
 
 @pytest.mark.parametrize("solver", [interrupted_from_outside, interrupted_from_inside])
 def test_python_is_put_back_after_an_interrupt(python_state, solver):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # `pytest &` ignores it.
     before, threads = python_state(), set(threading.enumerate())
     with pytest.raises(KeyboardInterrupt):
         record(solver, CLASSIC, max_steps=10**7)
