@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from ..maze import Maze, MazeError
@@ -12,6 +13,7 @@ from ..tracing.raw import Run
 from ..tracing.recorder import require_solver, trace_of
 from ..tracing.trace import Trace
 from ..words import count, error_text
+from .function_hints import likely_mistake, shares_a_default
 from .report import UNWRITTEN, Report
 from .runs import (
     equal,
@@ -84,19 +86,25 @@ def check_function(
         require_solver(given)
     limits = Limits(_STEPS_FOR_A_CASE if max_steps is None else max_steps, max_depth)
     call, runs = to_the_end(function) if same else function, []
-    for *arguments, expected in _full_cases(cases, reference, limits):
+
+    def passes(arguments: Sequence[Any], expected: Any) -> bool:
         forget(function)
-        run = runner.run(call, copy.deepcopy(arguments), limits)
+        runs.append(run := runner.run(call, copy.deepcopy(arguments), limits))
         finished = not run.stopped and run.error is None
-        if finished and _agree(run.result, expected, same or equal):
-            runs.append(run)
+        return finished and _agree(run.result, expected, same or equal)
+
+    for *arguments, expected in _full_cases(cases, reference, limits):
+        if passes(arguments, expected):
             continue
-        if is_unwritten(run):
+        if is_unwritten(run := runs[-1]):
             return Report("unwritten", UNWRITTEN)
         trace = trace_of(run.cut(_STEPS_TO_REPLAY) if run.stopped else run, None)
-        verdict, happened = _what_happened(run, trace)
+        hint = shares_a_default(function, partial(passes, arguments, expected))
+        hint = hint or likely_mistake(trace.recording, run)
+        # A limit that an exercise sets is there to be met with a memo, not raised.
+        verdict, happened = _what_happened(run, trace, not (hint and max_steps))
         should = f"{_written(function, arguments)} should return {shown(expected)}"
-        return Report(verdict, f"{should}, but it {happened}", "", trace)
+        return Report(verdict, f"{should}, but it {happened}", hint, trace)
     if recursive and (finding := why_not_recursive(function, runs)):
         return Report("wrong", finding)
     return Report("right", f"Your code is right in {count(len(runs), 'case')}.")
@@ -146,7 +154,7 @@ def _written(function: Callable[..., Any], arguments: Sequence[Any]) -> str:
     return f"{name}({', '.join(map(shown, arguments))})"
 
 
-def _what_happened(run: Run, trace: Trace) -> tuple[str, str]:
+def _what_happened(run: Run, trace: Trace, offer_more: bool) -> tuple[str, str]:
     """The verdict on a failed case, and the end of a sentence about it."""
     if run.error is not None:
         where = f" (on line {run.final.line})" if run.final else ""
@@ -162,11 +170,12 @@ def _what_happened(run: Run, trace: Trace) -> tuple[str, str]:
         return "wrong", text
     if run.stopped != "steps":
         return "wrong", f"never finished. {trace.message}"
-    text = f"was stopped at the limit of {count(run.limits.steps, 'step')}."
+    text = f"was stopped at the limit of {count(run.limits.steps, 'step')} (max_steps)."
+    more = how_to_allow_more(run) if offer_more else ""
     newest = [run.frames[n] for n in range(len(run.frames))[-50:]]
     if any(f.answer and f.function.deepest > 1 for f in newest):
-        return "slow", f"{text} Its calls were still returning.{how_to_allow_more(run)}"
-    return "wrong", f"{text} Does a loop never end?{how_to_allow_more(run)}"
+        return "slow", f"{text} Its calls were still returning.{more}"
+    return "wrong", f"{text} Does a loop never end?{more}"
 
 
 def _difference(answer: Any, expected: Any) -> str:

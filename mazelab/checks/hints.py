@@ -119,6 +119,11 @@ def _searches_again(trial: Trial) -> str:
 
 
 def _never_marks(trial: Trial) -> str:
+    if trial.taken_again:
+        return (
+            f"{trial.taken_again} is taken from your list again and again. "
+            "Is it marked as visited? Is that mark tested?"
+        )
     lap = [call.cell for call in trial.trace.recording.lap if call.cell]
     # A ball at a wall asks about its own cell. A walker that does has another fault.
     if not lap or (len(lap) == 1 and trial.rule != "roll"):

@@ -2,6 +2,7 @@
 
 import functools
 import operator
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -11,7 +12,7 @@ import numpy as np
 
 from ..maze import Maze, moves
 from ..mazes.pathfinding import solve
-from ..solvers import is_open
+from ..solvers import Cell, is_open
 from ..tracing import runner
 from ..tracing.limits import MOST_STEPS, Limits
 from ..tracing.raw import Run
@@ -69,11 +70,20 @@ class Trial:
             return "error"
         return "answer" if self.flaw else ""
 
+    @functools.cached_property
+    def taken_again(self) -> Cell | None:
+        """In a small maze, a cell that a loop takes from its list without end."""
+        turns = self.trace.recording.turns
+        taken = Counter(turn.cell for turn in turns if turn.action == "take")
+        often = [cell for cell, times in taken.most_common(1) if times > 100]
+        return often[0] if often and self.fault == "endless" else None
+
     @property
     def what_happened(self) -> str:
         if self.run.stopped:
             circles = self.trace.recording.lap and self.run.stopped != "steps"
-            more = "" if circles or self.trace.cycle else how_to_allow_more(self.run)
+            in_vain = circles or self.trace.cycle or self.taken_again
+            more = "" if in_vain else how_to_allow_more(self.run)
             return f"Your code did not finish. {self.trace.message}{more}"
         if self.run.error is not None:
             return f"Your code raised {self.trace.message}"

@@ -58,6 +58,7 @@ _ANSWERS = {
         "{} or None": '"no" may be written [] or False, instead of None',
         "None if (path := {}) == -1 else path": '"no" is written -1, instead of None',
         "{}[0] or None": "the answer is the first item of what it returns",
+        "({} or [])[::-1] or None": "the path is listed backward, from the goal",
     },
 }
 _MEANINGS = {
@@ -182,8 +183,9 @@ def _readings(judge: Judge, run: Run) -> list[Judge]:
         letters = [mark for mark in marks if isinstance(mark, str)]
         pairs = permutations(dict.fromkeys([".", "#", *letters] if letters else []), 2)
         symbols += [(0, 1), (1, 0), *(p for p in pairs if p[0] != "#" and p[1] != ".")]
-        kinds = [judge.returns, "bool", "path"]
-        answers += [(kind, AS_RETURNED) for kind in kinds]
+        answers += [("bool", AS_RETURNED), ("path", AS_RETURNED)]
+        # If a path was asked for, a wrong path is not a way of saying yes.
+        kinds = ["path"] if judge.returns == "path" else ["bool", "path"]
         answers += [(k, Adapter(*form)) for k in kinds for form in _ANSWERS[k].items()]
     choices: list[list[Any]] = [
         [form for form in _arguments(judge, marks) if _fits(judge, form)],

@@ -70,8 +70,7 @@ def code_pane(trace: Trace, index: int) -> str:
             f'<div class="ml-before">{"".join(before)}</div>{lit}'
             f'<div class="ml-after">{"".join(after)}</div>'
         )
-    # Containers come last, because they are long.
-    items = sorted(step.values.items(), key=lambda item: type(item[1]) is Brief)
+    items = sorted(step.values.items(), key=lambda item: _bulk(item[1]))
     items = [item for item in items if not trace.recording.is_drawn(item[1])]
     shown = [_variable(*item) for item in items if _matters(*item)]
     if step.printed:
@@ -81,6 +80,13 @@ def code_pane(trace: Trace, index: int) -> str:
         f'<div class="ml-pane">{code_box(body, function.source, space=0.5)}'
         f'<div class="ml-values">{values}</div></div>'
     )
+
+
+def _bulk(value: Any) -> int:
+    """Containers come last, because they are long, and nested ones last of all."""
+    if type(value) is not Brief:
+        return 0
+    return 1 + any(type(item) is Brief for item in value.items)
 
 
 def _matters(name: str, value: Any) -> bool:

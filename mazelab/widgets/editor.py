@@ -70,6 +70,7 @@ class Editor(Panel):
         }
         self._upload = w.FileUpload(description="Upload", tooltip="Up to 10 MB")
         self._name = field(file.name if file else "my_maze.txt", description="File")
+        use_text = styled(self._button("Use this text", self._read_text), "ml-use-text")
         save = self._button("Save", self._save, icon="save")
         self._replace = self._button("Replace it", partial(self._save, replace=True))
         controls = [
@@ -77,7 +78,7 @@ class Editor(Panel):
             w.VBox([self._status, self._kept]),
             row([self._rows, self._cols, self._button("Resize", self._resize)]),
             row([styled(self._text, "ml-grow")]),
-            row([self._button("Use this text", self._read_text), self._upload]),
+            row([use_text, self._upload]),
             row(self._keywords.values()),
             row([styled(self._name, "ml-grow"), save]),
         ]

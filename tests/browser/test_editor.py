@@ -98,6 +98,14 @@ def test_save_keeps_what_was_typed_and_a_double_click_replaces_nothing(lab, tmp_
     assert file.read_text() == "S#\n.G\n"
 
 
+def test_shift_enter_in_the_text_box_uses_the_text(lab):
+    cell = open_editor(lab)
+    cell.get_by_label("Text", exact=True).fill("S#G")
+    lab.page.keyboard.type("\n...")
+    lab.page.keyboard.press("Shift+Enter")
+    expect(cell).to_contain_text("in 4 steps")
+
+
 def test_an_upload_is_read_or_explained(lab, tmp_path):
     cell, file = open_editor(lab), tmp_path / "mine.txt"
     for content, words in [

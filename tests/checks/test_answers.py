@@ -109,9 +109,11 @@ def test_a_function_that_runs_away_is_stopped():
     def total(numbers):
         return total(numbers[1:])
 
-    assert check_function(total, SUMS).message.endswith(
+    report = check_function(total, SUMS)
+    assert report.message.removesuffix(f" Hint: {report.hint}").endswith(
         "total([]) should return 0, but it never finished. It keeps calling itself."
     )
+    assert "base case" in report.hint
 
     def bounce(cell):
         return bounce(1 - cell)
@@ -137,7 +139,8 @@ def test_a_limit_is_named_and_can_be_raised(transcribe):
     deep = check_function(fib, [(15, 610)], max_depth=10)
     endless = check_function(spin, [(1, None)], max_steps=1000)
     assert [r.verdict for r in (slow, deep, endless)] == ["slow", "wrong", "wrong"]
-    assert "max_steps=10_000" in slow.message and "max_depth" in deep.message
+    assert "max_steps" in slow.message and "max_depth" in deep.message
+    assert "max_steps=10_000" in endless.message
     assert check_function(fib, [(15, 610)], max_steps=10_000)
     transcribe(
         "Report: a function at a limit", slow.message, deep.message, endless.message

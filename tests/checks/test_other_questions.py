@@ -39,6 +39,10 @@ def empty_for_no(grid, start, goal):
     return route(grid, start, goal) or []
 
 
+def backward(grid, start, goal):
+    return route(grid, goal, start)
+
+
 def points(grid, start, goal):
     return find_path(grid, Point(start.x, start.y), goal)
 
@@ -89,6 +93,7 @@ def finds_both_ends(board):
         (rat, {}),
         (letters, {}),
         (empty_for_no, {"returns": "path"}),
+        (backward, {"returns": "path"}),
         (points, {}),
         (found_and_path, {}),
         (needs_a_set, {"recursive": True}),
@@ -106,6 +111,14 @@ def test_the_call_in_the_hint_passes(solver, terms, transcribe):
     call = re.search(r"use (check\(.*\))\.$", report.hint)[1]
     assert eval(call, globals() | {"np": np}).passed
     transcribe(f"Hint: {solver.__name__}", report.hint)
+
+
+def test_a_wrong_path_is_not_offered_as_a_yes():
+    def ends_only(grid, start, goal):
+        return route(grid, start, goal) and [goal]
+
+    report = check(ends_only, returns="path")
+    assert (report.verdict, report.hint) == ("wrong", "")
 
 
 def on_the_board(row, col):

@@ -181,6 +181,8 @@ def test_the_claims_of_lesson_3():
 def test_the_claims_of_lesson_4():
     names, _ = lesson("04")
     assert len(open_cells(BALL) - names["places"]) == 4
+    drawn = re.findall(r"(?m)^\d  ([.#o ]+)$", prose_of("04_rolling_ball.ipynb"))
+    assert [[int(x == "#") for x in row.split()] for row in drawn] == BALL.grid()
     assert (3, 2) not in names["places"]
     assert len(mazelab.solve(BALL, "roll").path) - 1 == 10
     assert (4, 2) not in names["stops"](BALL.grid(), (4, 4))

@@ -149,6 +149,21 @@ def untrue(hint, solver, maze, rule):
         made = [call for call in calls(solver, maze) if cell in call.cells]
         return any(cell in other.cells for call in made for other in call.waiting)
 
+    def taken_again(cell):
+        taken = []
+
+        def note(frame, event, function):
+            if event == "c_call" and function.__name__ in ("pop", "popleft"):
+                values = [*frame.f_locals.values()]  # These hold the last one taken.
+                taken.append(eval(cell) in [*values, *pairwise(values)])
+
+        sys.setprofile(note)
+        try:
+            outcome(solver, maze)
+        finally:
+            sys.setprofile(None)
+        return sum(taken) > 20
+
     def drops(child, parent, result):
         return any(
             eval(parent) in call.cells
@@ -199,6 +214,7 @@ def untrue(hint, solver, maze, rule):
             lambda: not any(indexes_read(solver, each) for each in mazes()[::9])
         ),
         rf"{cell} is searched again while .* share their marks\?": comes_back,
+        rf"{cell} is taken from your list again .* tested\?": taken_again,
         r"The same cells are searched again and again.*?\?": repeats,
         rf"{cell} said yes to {cell}, but .*? returned (.*?)\. .*?\?": drops,
         r"The search said yes\..*?\?": (

@@ -33,6 +33,17 @@ window.addEventListener("keydown", (event) => {
   event.stopPropagation();
 }, true);
 
+// In the Text box, Shift+Enter uses the text. Moving the focus sends it to Python first.
+window.addEventListener("keydown", (event) => {
+  const { key, shiftKey, target } = event;
+  if (key !== "Enter" || !shiftKey || !target.matches?.(".ml-editor textarea")) return;
+  const use = target.closest(".ml-editor").querySelector(".ml-use-text");
+  use.focus();
+  use.click();
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+
 // Jupyter drops the connection at a message over 10 MB, and says nothing. So send an
 // empty stand-in, which the editor explains. The file input is not in the page: the
 // only way to reach it is to catch the click that ipywidgets gives it.
