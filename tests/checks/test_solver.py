@@ -42,6 +42,7 @@ WRONG = {
         SQUARE: "swapped_sizes",
         SWAPPED: "swapped_index swapped_cell",
         STATE: "global_set default_list stale_flag roll_default_set",
+        "taken from your list again and again": "queue_without_marks",
         "a step west.": "never_west",
         "from the top left to the bottom right, and": "roll_goal_swapped",
         "a roll up.": "roll_never_up",
@@ -53,7 +54,7 @@ WRONG = {
         "never reads the grid": "no_edge_test",
         "if the start is never the goal": "goal_only_as_neighbor",
         "": "ignores_walls diagonals "
-        "answers_in_words passes_the_same_cell queue_without_marks "
+        "answers_in_words passes_the_same_cell "
         "never_pops swallows_everything marks_before_testing "
         "always_true always_false exits waits_for_a_key misspelled two_parameters "
         "yields roll_row_or_column roll_into_the_wall",
