@@ -38,9 +38,9 @@ class Limits:
     @property
     def memory(self) -> int:
         """The most bytes that the process may grow by. There is always room for a
-        search that copies its path in each call, at 8 bytes a cell."""
+        search that copies its path in each call, at 8 bytes a cell and 2 to spare."""
         path = min(self.longest_path, self.depth)
-        return max(70 * max(self.steps, MOST_STEPS), 9 * path * path // 2)
+        return max(70 * max(self.steps, MOST_STEPS), 5 * path * path)
 
     @property
     def python_depth(self) -> int:

@@ -54,6 +54,15 @@ FILLS_THE_SCREEN = """() => {
     return Math.abs(slide.offsetWidth - innerWidth) < 100
         && Math.abs(slide.offsetHeight - innerHeight) < 40;
 }"""
+AWAKE_OR_ASLEEP = """() => {
+    const outputs = ".jp-deck-mod-visible .jp-OutputArea-output";
+    for (const each of document.querySelectorAll(outputs)) {
+        if (each.querySelector("button")) return "awake";
+        const notice = getComputedStyle(each, "::before").content;
+        if (notice.includes("press 0, 0") && /not found/.test(each.textContent))
+            return "asleep";
+    }
+}"""
 TREE_LABELS_ARE_LARGE = """() => {
     const tree = document.querySelector(".jp-deck-mod-visible .ml-tree");
     const {clientHeight, scrollHeight} = tree.parentElement;
@@ -307,8 +316,10 @@ def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_
         expect(show.page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
         show.page.reload()
         show.expect_slide(here)
-        show.button("Reveal").click()
-        expect(show.slide.locator(right)).to_have_count(1)
+        # ipywidgets waits two seconds for the kernel, and a busy one may miss that.
+        if show.page.wait_for_function(AWAKE_OR_ASLEEP).json_value() == "awake":
+            show.button("Reveal").click()
+            expect(show.slide.locator(right)).to_have_count(1)
 
         show.press("0", "0")
         expect(show.page.get_by_role("dialog")).to_contain_text("Restart Kernel?")
@@ -322,6 +333,17 @@ def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_
             show.move(key)
         show.assert_unedited()
         write_the_live_function(show)
+
+        # With a new kernel, a reload is sure to find the slides asleep.
+        show.go_to("The first dead end")
+        address, token = server
+        (kernel,) = show.page.request.get(f"{address}/api/kernels?token={token}").json()
+        show.page.request.post(
+            f"{address}/api/kernels/{kernel['id']}/restart?token={token}"
+        )
+        show.page.reload()
+        show.expect_slide(here)
+        assert show.page.wait_for_function(AWAKE_OR_ASLEEP).json_value() == "asleep"
     show.page.close()
 
     with launched(tmp_path, binder) as server:
