@@ -18,7 +18,7 @@ def likely_mistake(recording: Recording, run: Run) -> str:
     if run.stopped == "steps":
         return _works_twice(recording)
     if recording.endless or (run.stopped == "depth" and run.limits.depth >= MAX_DEPTH):
-        return "Which base case should stop these calls? Do they ever reach it?"
+        return "Is there a base case for this? Does every call get closer to it?"
     return "" if run.stopped else _gives_none(recording, run) or _no_copy(run.result)
 
 
@@ -86,7 +86,7 @@ def _gives_none(recording: Recording, run: Run) -> str:
         + (
             "Printing a value does not return it."
             if printed
-            else "Is a return missing?"
+            else "Is a return, or its value, missing?"
         )
     )
 
