@@ -107,10 +107,13 @@ def _small() -> list[Maze]:
         mazes += [_scattered(chance, *shape, 0.2) for _ in range(10)]
     mazes += [_scattered(chance, 3, 3, 0.1 + n % 4 / 10) for n in range(160)]
     larger = []
-    for n in range(100):
+    for n in range(98):
         rows, cols = (3 + int(chance.random() * (2 + n // 30)) for _ in "rc")
         larger.append(_scattered(chance, rows, cols + n % 2, 0.15 + n % 3 / 10))
     mazes += sorted(larger, key=lambda maze: maze.walls.size)
+    # Only a diagonal step gets through these.
+    gap = np.array([[0, 0, 0], [1, 1, 0], [1, 0, 1], [1, 0, 0]])
+    mazes += [Maze(gap), Maze(gap.T)]
     mazes += [Maze(_snake(5, 3)), Maze(_snake(5, 3).T)]
     for n, shape in enumerate([(7, 9), (9, 6), (11, 12), (15, 13)]):
         mazes.append(generate(*shape, seed=n, loops=n % 2 / 5))

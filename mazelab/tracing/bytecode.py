@@ -56,7 +56,14 @@ def ops(code: CodeType) -> list[Op]:
             found += [Op("RETURN_VALUE", None, line)] * (op.opname == "RETURN_CONST")
         elif op.opname not in _NOISE:
             found.append(Op(op.opname.replace("METHOD", "ATTR"), op.argval, line))
-    return found
+    # From 3.13, handing a variable to an inner function looks like reading it.
+    shared = code.co_cellvars + code.co_freevars
+    return [
+        op._replace(name="LOAD_CLOSURE")
+        if op.name.startswith("LOAD_FAST") and op.value in shared
+        else op
+        for op in found
+    ]
 
 
 def all_ops(code: CodeType) -> Iterator[Op]:
@@ -135,8 +142,6 @@ def only_passes_on(code: CodeType, name: str) -> bool:
         if _LOADS_NAME.match(op.name) and op.value == name:
             starts.append(len(words))
     uses = [" ".join(words[start : start + 20]) for start in starts]
-    # The other loads of a shared variable hand it to an inner function.
-    uses = [use for use in uses if "MAKE_FUNCTION" not in use.partition("CALL")[0]]
     return bool(uses) and all(map(_PASSES_ON.match, uses))
 
 

@@ -270,3 +270,15 @@ def test_recursive_wants_a_recursion_of_your_own(title, solver, transcribe):
 def test_a_slip_in_the_terms_is_explained(terms, advice):
     with pytest.raises((TypeError, ValueError), match=advice):
         check(find_path, **terms)
+
+
+@pytest.mark.parametrize("diagonal", [(1, -1), (-1, 1), (1, 1)])
+def test_a_diagonal_step_is_caught_even_from_corner_to_corner(diagonal):
+    def slips_through(grid, start, goal):
+        for row, col in (reached := [start]):
+            steps = (1, 0), (0, 1), diagonal
+            near = {(row + down, col + right) for down, right in steps}
+            reached += [cell for cell in near - {*reached} if is_open(grid, cell)]
+        return goal in reached
+
+    assert check(slips_through, mazes="corners forward").verdict == "wrong"
