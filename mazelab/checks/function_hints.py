@@ -66,29 +66,28 @@ def _works_twice(recording: Recording) -> str:
 
 
 def _gives_none(recording: Recording, run: Run) -> str:
-    if run.error is None:
-        who = "Your function" if run.result is None else ""
-    else:
-        ended = [c for c in recording.calls if c.answer and c.last is not None]
-        last = max(ended, key=lambda call: call.last or 0, default=None)
-        blamed = last and last.answer and last.answer.text == "None"
-        named = "NoneType" in str(run.error)
-        who = (
-            f"The call {recording.as_written(last)}"
-            if last and blamed and named
-            else ""
-        )
-    if not who:
+    if not (who := _who_gave_none(recording, run)):
         return ""
-    printed = run.final and run.final.printed
+    advice = "Is a return, or its value, missing?"
+    if run.final and run.final.printed:
+        advice = "Printing a value does not return it."
     return (
         f"{who} gave None, as a function does when it ends without returning a value. "
-        + (
-            "Printing a value does not return it."
-            if printed
-            else "Is a return, or its value, missing?"
-        )
+        f"{advice}"
     )
+
+
+def _who_gave_none(recording: Recording, run: Run) -> str:
+    """The function itself, or the last call to return before an error about None."""
+    if run.error is None:
+        return "Your function" if run.result is None else ""
+    if "NoneType" not in str(run.error):
+        return ""
+    ended = [call for call in recording.calls if call.answer]
+    last = max(ended, key=lambda call: call.last or 0, default=None)
+    if last and last.answer and last.answer.text == "None":
+        return f"The call {recording.as_written(last)}"
+    return ""
 
 
 def _no_copy(result: Any) -> str:
