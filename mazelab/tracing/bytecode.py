@@ -83,6 +83,7 @@ def reads(code: CodeType, name: str) -> bool:
     )
 
 
+@functools.lru_cache(maxsize=256)
 def outer_names(code: CodeType) -> tuple[list[str], list[str]]:
     """The global names that it uses, and the attributes of `self`."""
     names, attributes, before = {}, {}, None

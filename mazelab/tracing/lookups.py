@@ -72,7 +72,7 @@ class Lookups:
     def note(self, sites: Sites, python: FrameType, step: int, frame: int) -> None:
         """Look at the sites on the line that is about to run."""
         here, variables = sites[python.f_lineno], python.f_locals
-        for site in list(here):
+        for site, left in list(here.items()):
             try:
                 grid = _value(site.grid, variables, python)
                 row = _value(site.row, variables, python)
@@ -83,14 +83,14 @@ class Lookups:
             except IndexError:
                 pass  # The line may well test the edges first.
             except Exception:
-                here[site] -= _MISS
+                left -= _MISS
             else:
                 if site.stores:
                     self.storing.append((step, frame, grid, cell, before))
                 else:
                     self.seen.append(Lookup(step, frame, id(grid), cell, None))
-            here[site] = left = here[site] - 1
-            if left <= 0:
+            here[site] = left - 1
+            if left <= 1:
                 del here[site]
         if not here:
             del sites[python.f_lineno]

@@ -106,12 +106,22 @@ class Steps:
 
     def __getitem__(self, index: int) -> Step:
         chunk, place = divmod(range(self.length)[index], _CHUNK)
-        packed = chunk < len(self._chunks)
-        steps = _unpack(self._chunks[chunk]) if packed else self._newest
-        return Step._make(steps[place])
+        return _as_step(self._chunk(chunk)[place])
 
     def __iter__(self) -> Iterator[Step]:
-        return map(self.__getitem__, range(self.length))
+        return self.between(0, self.length)
+
+    def between(self, first: int, end: int) -> Iterator[Step]:
+        end = min(end, self.length)
+        for top in range(first - first % _CHUNK, end, _CHUNK):
+            steps = self._chunk(top // _CHUNK)[max(first - top, 0) : end - top]
+            yield from map(_as_step, steps)
+
+    def _chunk(self, n: int) -> list[tuple[Any, ...]]:
+        return _unpack(self._chunks[n]) if n < len(self._chunks) else self._newest
+
+
+_as_step = functools.partial(tuple.__new__, Step)  # Twice as quick as Step._make.
 
 
 @functools.lru_cache(maxsize=24)

@@ -8,6 +8,8 @@ import builtins
 import contextlib
 import contextvars
 import ctypes
+import functools
+import os
 import queue
 import sys
 import threading
@@ -27,6 +29,7 @@ _STACK_BYTES = 200 * 2**20
 # callback can run at the same time as a cell. A run inside a run need not wait.
 _one_at_a_time = threading.Lock()
 _inside_a_run = contextvars.ContextVar("inside_a_run", default=False)
+_process = functools.cache(psutil.Process)  # Making one costs more than asking it.
 
 
 def run(
@@ -66,7 +69,7 @@ def run(
         while True:
             with contextlib.suppress(queue.Empty):
                 return sent.get(timeout=0.02)
-            if psutil.Process().memory_info().rss > most_memory:
+            if _memory_in_use() > most_memory:
                 tracer.stopped = tracer.stopped or "memory"
 
     thread = threading.Thread(
@@ -76,7 +79,7 @@ def run(
         contextlib.nullcontext() if _inside_a_run.get() else _one_at_a_time,
         _python_set_up(limits, console, ask) as real_stdout,
     ):
-        most_memory = psutil.Process().memory_info().rss + limits.memory
+        most_memory = _memory_in_use() + limits.memory
         try:
             thread.start()
             while isinstance(news := wait(), str):
@@ -98,6 +101,10 @@ def run(
         getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
     console.show(runaway=bool(news.stopped))
     return news
+
+
+def _memory_in_use() -> int:
+    return _process(os.getpid()).memory_info().rss
 
 
 @contextlib.contextmanager

@@ -51,16 +51,17 @@ class _Stop(BaseException):
 class _Code:
     """What the tracer needs to know about a function while it runs."""
 
-    def __init__(self, python: FrameType, role: str, lines: list[str]) -> None:
+    def __init__(
+        self, python: FrameType, role: str, lines: list[str], noted: bool
+    ) -> None:
         code = python.f_code
         self.function, self.role = Function(code, lines), role
         self.active = 0  # How many of its calls are on the stack now.
         self.yielded = Brief("list") if code.co_flags & inspect.CO_GENERATOR else None
-        self.sites, self.spins = {}, False
-        if role == "helper":
-            self.sites = sites_of_a_helper(code)
-        elif role not in ("library", "exit"):
-            self.sites, self.spins = sites_by_line(code), bytecode.spins(code)
+        is_own = role in ("watched", "comprehension")
+        self.spins, self.sites = is_own and bytecode.spins(code), {}
+        if noted and (is_own or role == "helper"):
+            self.sites = sites_by_line(code) if is_own else sites_of_a_helper(code)
         if role == "watched":
             names, self.attributes = bytecode.outer_names(code)
             # A function is never shown. But a whole program may reuse its name.
@@ -202,7 +203,7 @@ class Tracer:
         if event == "line":
             self._unwinding = False
             if line in code.sites:
-                self._lookups.note(code.sites, python, self._steps.length, number)
+                self._look(python, code)
             if self._frames.firsts[number] == self._steps.length - 1:
                 return self._add(event, number, code, line, given)  # Nothing ran yet.
         elif event == "exception":
@@ -236,8 +237,7 @@ class Tracer:
         if self.stopped:
             self._raise(python, _Stop())
         if code.sites and self._stack:
-            number = self._stack[-1].number
-            self._lookups.note(code.sites, python, self._steps.length, number)
+            self._look(python, code)
 
     def _on_hit(self, code: _Code, arguments: Any, result: Any) -> None:
         if not self.stopped:
@@ -255,22 +255,18 @@ class Tracer:
         self._steps_left -= 1
         if self._steps_left < 0:
             self.stopped = self.stopped or "steps"
-        if not self.stopped:
-            self._look(python, event, arg)
-        elif event in ("line", "opcode"):
+        if self.stopped and event in ("line", "opcode"):
             self._raise(python, _Stop())
+        if self._stack and not self.stopped:
+            code = self._codes[id(python.f_code)]
+            if self._lookups.storing and (event == "line" or code.role == "watched"):
+                self._lookups.settle()
+            if event == "line" and python.f_lineno in code.sites:
+                self._look(python, code)
 
-    def _look(self, python: FrameType, event: str, arg: Any) -> None:
-        if self._lookups.storing and (event == "line" or self._is_watched(python)):
-            self._lookups.settle()
-        sites = self._codes[id(python.f_code)].sites
-        if event == "line" and python.f_lineno in sites and self._stack:
-            self._lookups.note(
-                sites, python, self._steps.length, self._stack[-1].number
-            )
-
-    def _is_watched(self, python: FrameType) -> bool:
-        return self._codes[id(python.f_code)].role == "watched"
+    def _look(self, python: FrameType, code: _Code) -> None:
+        number = self._stack[-1].number
+        self._lookups.note(code.sites, python, self._steps.length, number)
 
     def _raise(self, python: FrameType, error: BaseException) -> NoReturn:
         # When a trace hook raises, Python switches tracing off and throws away
@@ -355,5 +351,5 @@ class Tracer:
             role = "comprehension" if code.co_name in _COMPREHENSIONS else "watched"
             if not lines and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
                 role = "library"  # A method that dataclass or namedtuple wrote.
-        self._codes[id(code)] = _Code(python, role, lines)
+        self._codes[id(code)] = _Code(python, role, lines, self._limits.noted)
         return self._codes[id(code)]

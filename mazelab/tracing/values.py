@@ -55,6 +55,7 @@ class Snapshots:
         self._recent: dict[tuple[int, int], tuple[list[Any], Brief]] = {}
         self._orders: dict[int, list[Any]] = {}
         self._cells: dict[int, tuple[Any, tuple[Any, ...]]] = {}  # With each original.
+        self._last: Values = {}
 
     def of_all(self, variables: Any) -> Values:
         """This runs at every step, so the commonest values take no further call."""
@@ -76,7 +77,11 @@ class Snapshots:
                         cells[key] = value, snapshot
         except TooLarge:
             raise TooLarge(name) from None
-        return values
+        last = self._last  # Most lines change nothing, and their steps can share one.
+        same = all(map(operator.is_, values.values(), last.values()))
+        if not (same and [*values] == [*last]):
+            self._last = values
+        return self._last
 
     def of(self, value: Any, room: int = 4) -> Any:
         """`room` is spent on the way into a nested value: 2 for a list, else 1."""

@@ -75,10 +75,10 @@ def readings(values: Any, owner: tuple[Key, ...] = ()) -> Iterator[Reading]:
 
 
 def _members(value: Any) -> dict[Any, Any]:
-    if type(value) is tuple:
-        return dict(enumerate(value))
+    if type(value) is dict:
+        return value
     if type(value) is not Brief:
-        return value if type(value) is dict else {}
+        return dict(enumerate(value)) if type(value) is tuple else {}
     if value.kind in ("list", "tuple", "deque", "text"):
         if all(is_list(row) and row.size > 2 for row in value.items):
             return {}  # The numbers in a grid are not a place in it.

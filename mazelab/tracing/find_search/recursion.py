@@ -68,10 +68,10 @@ def _samples(run: Run, tree: Tree) -> list[Sample]:
 def _first_values(run: Run, frame: Frame) -> Values:
     """A call's arguments, and the first value of each local that it sets early on."""
     values: Values = {}
-    end = min(frame.first + _EARLY_STEPS, frame.last or len(run.steps) - 1)
-    for step in map(run.steps.__getitem__, range(frame.first, end + 1)):
-        if step.frame == frame.number:
-            for name, value in step.values.items():
+    end, seen = min(frame.first + _EARLY_STEPS, frame.last or len(run.steps)), None
+    for step in run.steps.between(frame.first, end + 1):
+        if step.frame == frame.number and step.values is not seen:
+            for name, value in (seen := step.values).items():
                 if values.get(name) is None:
                     values[name] = value
     return values
