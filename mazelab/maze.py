@@ -146,6 +146,10 @@ def inside(cell: Cell, shape: tuple[int, int]) -> bool:
     return 0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]
 
 
+def is_floor(maze: Maze, cell: Cell) -> bool:
+    return inside(cell, maze.shape) and not maze.walls[cell]
+
+
 def cells_apart(a: Cell, b: Cell) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 

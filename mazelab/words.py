@@ -7,5 +7,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def in_a_row(texts: list[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(texts[:-1]), texts[-1]]))
+
+
 def error_text(error: BaseException) -> str:
     return textwrap.shorten(f"{type(error).__name__}: {error}", 160).rstrip(":.")

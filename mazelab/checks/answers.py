@@ -171,7 +171,7 @@ def _what_happened(run: Run, trace: Trace, offer_more: bool) -> tuple[str, str]:
     if run.stopped != "steps":
         return "wrong", f"never finished. {trace.message}"
     text = f"was stopped at the limit of {count(run.limits.steps, 'step')} (max_steps)."
-    more = how_to_allow_more(run) if offer_more else ""
+    more = how_to_allow_more(trace.recording) if offer_more else ""
     newest = [run.frames[n] for n in range(len(run.frames))[-50:]]
     if any(f.answer and f.function.deepest > 1 for f in newest):
         return "slow", f"{text} Its calls were still returning.{more}"

@@ -11,12 +11,17 @@ from typing import Any
 from ..tracing.limits import MAX_DEPTH
 from ..tracing.model import Recording
 from ..tracing.raw import Run
+from .hints import goes_in_circles
+
+_SHARED = list, set, dict
 
 
 def likely_mistake(recording: Recording, run: Run) -> str:
     """`recording` may hold only the first steps of the run."""
     if run.stopped == "steps":
         return _works_twice(recording)
+    if hint := goes_in_circles(recording):
+        return hint
     if recording.endless or (run.stopped == "depth" and run.limits.depth >= MAX_DEPTH):
         return "Is there a base case for this? Does every call get closer to it?"
     return "" if run.stopped else _gives_none(recording, run) or _no_copy(run.result)
@@ -26,16 +31,14 @@ def shares_a_default(function: Callable[..., Any], passes: Callable[[], bool]) -
     """Is it right once its default lists, sets and dictionaries are empty again?"""
     plain = inspect.unwrap(function)
     defaults = plain.__defaults__ if inspect.isfunction(plain) else None
-    used = [
-        n for n, d in enumerate(defaults or ()) if type(d) in (list, set, dict) and d
-    ]
-    if not (defaults and used):
+    filled = (n for n, d in enumerate(defaults or ()) if type(d) in _SHARED and d)
+    if not (defaults and (used := {n: type(defaults[n])() for n in filled})):
         return ""
-    plain.__defaults__ = tuple(
-        type(value)() if n in used else value for n, value in enumerate(defaults)
-    )
+    plain.__defaults__ = tuple(used.get(n, value) for n, value in enumerate(defaults))
     try:
-        if not passes():
+        if not (
+            passes() and any(used.values())
+        ):  # If it stays empty, it keeps nothing.
             return ""
     finally:
         plain.__defaults__ = defaults

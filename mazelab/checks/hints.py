@@ -13,10 +13,11 @@ import numpy as np
 
 from ..maze import HEADINGS, Maze, heading, in_line, moves
 from ..solvers import Cell, is_open, neighbors
+from ..tracing.model import Recording
 from ..tracing.recorder import grid_for
 from .judge import Judge, Trial, says_yes
 from .runs import named_by
-from .test_mazes import fit, suite
+from .suite import fit, suite
 
 _STEPS_TO_LOOK = 200_000
 Always = Callable[..., bool]  # Does a test of a Trial hold on every small maze?
@@ -25,11 +26,9 @@ Always = Callable[..., bool]  # Does a test of a Trial hold on every small maze?
 def first_run(judge: Judge) -> list[Trial]:
     """Before all else, a maze with no way: a `found` flag may be set and stay set."""
     maze = fit(Maze([[1] * 20 + [0, 1, 0]], (0, 20)), judge.kinds)
-    return (
-        [judge.run(maze, noted=False)]
-        if not judge.own_mazes and judge.knows(maze)
-        else []
-    )
+    if judge.own_mazes or not judge.knows(maze):
+        return []
+    return [judge.run(maze, noted=False)]
 
 
 def looks_elsewhere(judge: Judge, trial: Trial, earlier: list[Trial]) -> str:
@@ -49,17 +48,15 @@ def looks_elsewhere(judge: Judge, trial: Trial, earlier: list[Trial]) -> str:
     for maze in [*passed[:1], *passed[-10:], *_pass_a_new_maze(judge, can_go_on)]:
         # It must fail in the same way each time: chance is not memory.
         lengths: list[int] = []
-        while (
-            can_go_on() and (again := judge.run(maze, again=True, noted=False)).failed
-        ):
-            lengths.append(again.run.taken)
-            if len(lengths) == 30 and len(set(lengths[-20:])) == 1:
-                return (
-                    "Your code solved a maze once, and then failed on the same maze. "
-                    "What does it still remember from the previous run?"
-                )
-            if len(lengths) == 30:
+        while len(lengths) < 30 and can_go_on():
+            if not (again := judge.run(maze, again=True, noted=False)).failed:
                 break
+            lengths.append(again.run.taken)
+        if len(lengths) == 30 and len(set(lengths[-20:])) == 1:
+            return (
+                "Your code solved a maze once, and then failed on the same maze. "
+                "What does it still remember from the previous run?"
+            )
     return ""
 
 
@@ -124,9 +121,13 @@ def _never_marks(trial: Trial) -> str:
             f"{trial.taken_again} is taken from your list again and again. "
             "Is it marked as visited? Is that mark tested?"
         )
-    lap = [call.cell for call in trial.trace.recording.lap if call.cell]
+    return goes_in_circles(trial.trace.recording)
+
+
+def goes_in_circles(recording: Recording) -> str:
+    lap = [call.cell for call in recording.lap if call.cell]
     # A ball at a wall asks about its own cell. A walker that does has another fault.
-    if not lap or (len(lap) == 1 and trial.rule != "roll"):
+    if not lap or (len(lap) == 1 and recording.rule != "roll"):
         return ""
     return (
         f"{lap[0]} is searched again while its first call is still waiting. "
@@ -259,14 +260,12 @@ def _asks_only_once(failed: Trial, always: Always) -> str:
         # Recursion over a queue also makes one call each, but it jumps about.
         calls = trial.trace.recording.calls
         made = filter(None, (call.move() for call in calls))
-        return all(len(c.children) < 2 for c in calls) and all(
-            in_line(*m) for m in made
-        )
+        straight = all(in_line(*move) for move in made)
+        return straight and all(len(call.children) < 2 for call in calls)
 
     gave_up = any(c.children and not c.said_yes() for c in failed.trace.recording.calls)
-    if not (
-        failed.fault == "answer" and failed.expected and gave_up and always(asks_once)
-    ):
+    missed_a_path = failed.fault == "answer" and failed.expected
+    if not (missed_a_path and gave_up and always(asks_once)):
         return ""
     return (
         "No call ever asks a second neighbor. "

@@ -21,7 +21,7 @@ from ..tracing.trace import Trace
 from ..tracing.values import brief_text
 from ..words import error_text
 from .runs import equal, how_to_allow_more, to_the_end
-from .test_mazes import Kinds, Suite, suite
+from .suite import Kinds, Suite, suite
 
 # Effort is counted in steps, not seconds, so a report is the same on any machine.
 _STEPS_TO_SET_UP = 60_000  # Room to build a large table, even for a tiny maze.
@@ -81,9 +81,7 @@ class Trial:
     @property
     def what_happened(self) -> str:
         if self.run.stopped:
-            circles = self.trace.recording.lap and self.run.stopped != "steps"
-            in_vain = circles or self.trace.cycle or self.taken_again
-            more = "" if in_vain else how_to_allow_more(self.run)
+            more = "" if self.taken_again else how_to_allow_more(self.trace.recording)
             return f"Your code did not finish. {self.trace.message}{more}"
         if self.run.error is not None:
             return f"Your code raised {self.trace.message}"

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
@@ -13,8 +12,10 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from ..files import PathLike
+from .report import GRAY, GREEN, RED, fingerprint
 
-_COLORS = {"passed": "#22a06b", "not yet": "#e2664a", "untried": "#76808c"}
+_COLORS = {"passed": GREEN, "not yet": RED, "untried": GRAY}
+_VERDICTS = "Passed", "Not yet", "Too slow", "Not written yet"
 _HEADING = re.compile(r"```.*?```|^#+ +([^\n]*\S)", re.MULTILINE | re.DOTALL)
 # The first release did not note its starter code. These are its broken solvers.
 _FIRST_STARTERS = "8b352e4e 24f70ea7 3ae76c63 c74342e2 cec33a6e d33e0485".split()
@@ -41,43 +42,28 @@ def progress(folder: PathLike = ".") -> "Progress":
     return Progress(exercises, unreadable)
 
 
-def stamp() -> str:
-    """An HTML attribute that ties a report to the code of the cell that shows it."""
-    from IPython.core.getipython import get_ipython
-
-    code = getattr(get_ipython(), "parent_header", {}).get("content", {}).get("code")
-    return f'data-code="{_fingerprint(code)}"' if code else ""
-
-
-def _fingerprint(code: str) -> str:
-    lines = [line.rstrip() for line in code.strip().splitlines()]
-    return f"{zlib.crc32(ascii(lines).encode()):08x}"
-
-
 def _exercises_in(lesson: Path) -> Iterator[Exercise]:
     title = "Exercise"
     tries: dict[tuple[str, object], list[str]] = {}  # A copied cell is a second try.
     for n, cell in enumerate(json.loads(lesson.read_bytes())["cells"]):
         notes = cell.get("metadata", {})
         if cell["cell_type"] == "markdown":
-            title = [title, *filter(None, _HEADING.findall("".join(cell["source"])))][
-                -1
-            ]
+            headings = [h for h in _HEADING.findall("".join(cell["source"])) if h]
+            title = headings[-1] if headings else title
         elif "exercise" in notes.get("tags", []):
             tries.setdefault((title, notes.get("starter", n)), []).append(_status(cell))
     for (title, _), found in tries.items():
-        yield Exercise(
-            lesson, re.sub("[`*]", "", title), min(found, key=[*_COLORS].index)
-        )
+        best = min(found, key=[*_COLORS].index)
+        yield Exercise(lesson, re.sub("[`*]", "", title), best)
 
 
 def _status(cell: dict[str, Any]) -> str:
-    code, outputs = _fingerprint("".join(cell["source"])), cell.get("outputs", [])
+    code, outputs = fingerprint("".join(cell["source"])), cell.get("outputs", [])
     verdicts = {_verdict(output, code) for output in outputs} - {None}
     starter = cell["metadata"].get("starter")
     if verdicts == {"Passed"}:
         return "passed"
-    if code in (_FIRST_STARTERS if starter is None else [_fingerprint(starter)]):
+    if code in (_FIRST_STARTERS if starter is None else [fingerprint(starter)]):
         return "untried"
     if verdicts == {"Not written yet"} or (starter is None and not outputs):
         return "untried"
@@ -91,9 +77,7 @@ def _verdict(output: dict[str, Any], code: str) -> str | None:
     if output["output_type"] == "error" or (ran and ran[1] != code):
         return "Not yet"
     words = "".join(data.get("text/plain", "")).partition(". ")[0]
-    return (
-        words if words in ("Passed", "Not yet", "Too slow", "Not written yet") else None
-    )
+    return words if words in _VERDICTS else None
 
 
 @dataclass(frozen=True, repr=False)

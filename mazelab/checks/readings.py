@@ -15,7 +15,7 @@ from ..maze import Maze
 from ..tracing.raw import Run
 from .judge import AS_GIVEN, AS_RETURNED, Adapter, Judge, Trial, open_cells
 from .runs import named_by
-from .test_mazes import KINDS, Kinds, is_of, suite
+from .suite import KINDS, Kinds, is_of, suite
 
 _STEPS_TO_LOOK = 120_000
 _SMALL = 30  # Open cells. To fail only on more is a matter of size, not of terms.

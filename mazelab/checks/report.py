@@ -1,19 +1,20 @@
 """The result of checking a student's work."""
 
+import zlib
 from dataclasses import dataclass
 from html import escape
 from typing import Any
 
 from ..maze import Maze
 from ..tracing.trace import Trace
-from .progress import stamp
 
 UNWRITTEN = "Write your answer in the exercise's cell, run it, and check again."
+GREEN, RED, AMBER, GRAY = "#22a06b", "#e2664a", "#e5a800", "#76808c"
 _HEADINGS = {
-    "right": ("Passed.", "#22a06b"),
-    "wrong": ("Not yet.", "#e2664a"),
-    "slow": ("Too slow.", "#e5a800"),
-    "unwritten": ("Not written yet.", "#76808c"),
+    "right": ("Passed.", GREEN),
+    "wrong": ("Not yet.", RED),
+    "slow": ("Too slow.", AMBER),
+    "unwritten": ("Not written yet.", GRAY),
 }
 
 
@@ -50,7 +51,7 @@ class Report:
         heading, color = _HEADINGS[self.verdict]
         hint = f"<br><b>Hint:</b> {escape(self.hint)}" if self.hint else ""
         html = (
-            f'<div {stamp()} style="border-left: 4px solid {color}; '
+            f'<div {_stamp()} style="border-left: 4px solid {color}; '
             f"background: {color}26; "
             'padding: 0.5em 0.8em; line-height: 1.5; max-width: 60em">'
             f"<b>{heading}</b> {escape(self._finding)}{hint}</div>"
@@ -61,3 +62,16 @@ class Report:
 
             bundle = Replay(self.trace, html)._repr_mimebundle_() | bundle
         return bundle | {"text/plain": self.message}
+
+
+def _stamp() -> str:
+    """An HTML attribute that ties a report to the code of the cell that shows it."""
+    from IPython.core.getipython import get_ipython
+
+    code = getattr(get_ipython(), "parent_header", {}).get("content", {}).get("code")
+    return f'data-code="{fingerprint(code)}"' if code else ""
+
+
+def fingerprint(code: str) -> str:
+    lines = [line.rstrip() for line in code.strip().splitlines()]
+    return f"{zlib.crc32(ascii(lines).encode()):08x}"

@@ -1,6 +1,5 @@
 """What both `check` and `check_function` ask about a run of someone's code."""
 
-import dis
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -11,10 +10,11 @@ import numpy as np
 
 from .. import solvers
 from ..mazes.pathfinding import solve
+from ..tracing import bytecode
+from ..tracing.model import Recording
 from ..tracing.raw import Run
 from ..tracing.values import Brief, brief_text
 
-_DOES_NOTHING = {"RESUME", "NOP", "COPY_FREE_VARS", "RETURN_VALUE"}
 _MOST_ITEMS = 1_000_000
 
 
@@ -27,10 +27,7 @@ def is_unwritten(run: Run) -> bool:
     # The last function to do anything may be behind a wrapper or a lambda.
     steps = (run.steps[n] for n in reversed(range(len(run.steps))))
     last = next((step for step in steps if step.kind != "return"), None)
-    return last is not None and all(
-        op.opname in _DOES_NOTHING or ("CONST" in op.opname and op.argval is None)
-        for op in dis.get_instructions(run.frames.functions[last.frame].code)
-    )
+    return last is not None and bytecode.is_empty(run.frames.functions[last.frame].code)
 
 
 def why_not_recursive(function: Callable[..., Any], runs: Iterable[Run]) -> str:
@@ -60,9 +57,8 @@ def _used_a_memo(run: Run) -> bool:
     if len(run.steps) > 12:
         return False
     values = (value for step in run.steps for value in step.values.values())
-    return any(
-        type(v) is Brief and v.kind == "dict" and v.size for v in values
-    ) and any(f.name in f.code.co_names + f.code.co_freevars for f in run.functions)
+    filled = any(type(v) is Brief and v.kind == "dict" and v.size for v in values)
+    return filled and any(bytecode.reads(f.code, f.name) for f in run.functions)
 
 
 def named_by(function: Callable[..., Any], codes: Iterable[Any] = ()) -> dict[str, Any]:
@@ -96,7 +92,11 @@ def to_the_end(function: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
-def how_to_allow_more(run: Run) -> str:
+def how_to_allow_more(recording: Recording) -> str:
+    """Offer a higher limit, unless the run shows that it would be in vain."""
+    run, circles = recording.run, recording.lap and recording.run.stopped != "steps"
+    if circles or recording.endless or recording.left_the_maze:
+        return ""
     if run.stopped == "depth" and run.limits.depth < 40_000:
         return " If it only needs to go deeper, give the check max_depth=40_000."
     if run.stopped != "steps":

@@ -15,7 +15,7 @@ from .judge import Adapter, Judge, Ledger, Sweep, Trial, says_yes
 from .readings import advice, differences, other_reading
 from .report import UNWRITTEN, Report
 from .runs import is_unwritten, shown, why_not_recursive
-from .test_mazes import KINDS, Kinds, is_of, simpler, suite
+from .suite import KINDS, Kinds, is_of, simpler, suite
 
 _STEPS_TO_SHRINK = 150_000
 

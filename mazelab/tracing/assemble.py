@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ..maze import Maze, cells_apart, heading, in_line, inside, moves
+from ..maze import Maze, cells_apart, heading, in_line, inside, is_floor, moves
 from ..solvers import BLOCKED, OPEN, PATH, Cell
 from . import answers, bytecode
 from .find_search import find_search
 from .find_search.result import Named, Search
-from .limits import find_laps, shows_everything, without_tallies
+from .laps import find_laps, shows_everything, without_tallies
 from .model import VISITED, WAITING, Call, Recording, Turn, arguments, is_memo
 from .raw import Run
 from .values import GRID, Answer, is_complete
@@ -37,7 +37,7 @@ def assemble(run: Run, maze: Maze | None, rule: str | None, named: Named) -> Rec
     table = array("i")
     first_visit: dict[Cell, int] = {}
     for step, cell, color in paint:
-        if _is_open(search.maze, cell):
+        if search.maze and is_floor(search.maze, cell):
             table.extend((step, *cell, color))
             if color in (PATH, VISITED):
                 first_visit.setdefault(cell, step)
@@ -61,10 +61,6 @@ def assemble(run: Run, maze: Maze | None, rule: str | None, named: Named) -> Rec
         note=search.note,
         given_maze=maze is not None,
     )
-
-
-def _is_open(maze: Maze | None, cell: Cell) -> bool:
-    return maze is not None and inside(cell, maze.shape) and not maze.walls[cell]
 
 
 def _laps(run: Run, search: Search, stack: list[int]) -> tuple[range, bool]:
@@ -106,9 +102,7 @@ def _shortened(run: Run, search: Search) -> tuple[Run, list[int], bool]:
 
 def _calls(run: Run, search: Search, unmarks: bool) -> list[Call]:
     tree, count = search.tree, len(run.frames)
-    members = [
-        run.frames[frame.number] for frame in tree.frames if frame.number < count
-    ]
+    members = [run.frames[each.number] for each in tree.frames if each.number < count]
     went_on = set(tree.callers[: len(members)])
     calls: list[Call] = []
     stack: list[Call] = []
@@ -138,19 +132,8 @@ def _calls(run: Run, search: Search, unmarks: bool) -> list[Call]:
             repeat = key is not None and key in searched
             searched[key] += 1
         children: list[Call] | tuple[()] = [] if n in went_on else ()
-        _, function, _, first, last, answer = frame
-        call = Call(
-            function,
-            first,
-            last,
-            answer,
-            caller,
-            children,
-            depth,
-            cell,
-            refused,
-            repeat,
-        )
+        seen = frame.function, frame.first, frame.last, frame.answer
+        call = Call(*seen, caller, children, depth, cell, refused, repeat)
         if caller:
             caller.children.append(call)  # type: ignore[attr-defined]
         calls.append(call)
@@ -227,9 +210,8 @@ def _flaws(run: Run, maze: Maze, calls: Sequence[Call]) -> Iterator[tuple[str, s
             "its own grid, use watch or %%watch.",
         )
     inner = (call.cell for call in calls if call.children and call.cell)
-    if wall := next(
-        (c for c in inner if inside(c, maze.shape) and maze.walls[c]), None
-    ):
+    walls = (cell for cell in inner if inside(cell, maze.shape) and maze.walls[cell])
+    if wall := next(walls, None):
         given = run.grids[0].rows if run.grids else maze.grid()
         yield (
             "wall",

@@ -132,6 +132,12 @@ def returned_constants(code: CodeType) -> list[Any]:
     ]
 
 
+def is_empty(code: CodeType) -> bool:
+    """Is its body only `...`, `pass`, a docstring or a bare `return`?"""
+    idle = [("LOAD_CONST", None), ("RETURN_VALUE", None)]
+    return all(op[:2] in idle or op.name == "COPY_FREE_VARS" for op in ops(code))
+
+
 def only_passes_on(code: CodeType, name: str) -> bool:
     """Is this a tally, like `depth + 1` or `path + [cell]`, that nothing ever tests?"""
     words, starts = [], []

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..maze import Maze
+from ..maze import Maze, inside
 from ..solvers import Cell, Grid
 from . import bytecode
 from .raw import Frame, Function, Run
@@ -36,6 +36,10 @@ class Call:
 
     def said_yes(self) -> bool:
         return self.answer is not None and self.answer.yes
+
+    def answer_at(self, step: int) -> Answer | None:
+        """Its answer, if it has given one by this step."""
+        return self.answer if (self.last or 0) <= step else None
 
     def first_yes(self) -> "Call | None":
         """The first of the calls that it made to answer yes."""
@@ -112,6 +116,13 @@ class Recording:
     @cached_property
     def colors_used(self) -> set[int]:
         return set(np.unique(self.paint[3]).tolist())
+
+    @property
+    def left_the_maze(self) -> bool:
+        """Did the run end with its three newest calls all beyond the edge?"""
+        cells = [call.cell for call in self.stack(-1)[-3:] if call.cell]
+        shape = self.maze.shape if self.maze else (0, 0)
+        return len(cells) == 3 and not any(inside(cell, shape) for cell in cells)
 
     @cached_property
     def _self_changes(self) -> bool:

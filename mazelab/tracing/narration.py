@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from itertools import pairwise
 
-from ..maze import HEADINGS, cells_apart, heading, inside, moves
+from ..maze import HEADINGS, cells_apart, heading, moves
 from ..solvers import BLOCKED, Cell, is_open
-from ..words import count, error_text
+from ..words import count, error_text, in_a_row
 from . import bytecode
 from .limits import MOST_STEPS
 from .model import Call, Recording, Turn, arguments
@@ -122,16 +122,15 @@ def _lap(recording: Recording) -> str:
 
 
 def _why_deep(recording: Recording) -> str:
-    stack, maze = recording.stack(-1) if recording.run.steps else [], recording.maze
     if recording.lap:
         return (
             f"The same cells keep coming back: {_lap(recording)}. "
             "Some other value changes, so it may still end."
         )
-    if maze and stack and stack[-1].cell:
-        if not any(call.cell and inside(call.cell, maze.shape) for call in stack[-3:]):
-            return "The search left the maze, and kept going."
-    elif moving := drift(recording):
+    if recording.left_the_maze:
+        return "The search left the maze, and kept going."
+    on_cells = any(call.cell for call in recording.stack(-1)[-1:])
+    if not on_cells and (moving := drift(recording)):
         return (
             f"{moving}. Either it never meets a base case, or that is a long way off."
         )
@@ -140,7 +139,7 @@ def _why_deep(recording: Recording) -> str:
 
 def drift(recording: Recording) -> str:
     """How the first argument that changes moves down the stack, if one does."""
-    stack = recording.stack(-1) if recording.run.steps else []
+    stack = recording.stack(-1)
     own = [call for call in stack if call.function is stack[-1].function][:6]
     given = [arguments(recording.run, call) for call in own]
     for name in own[0].function.parameters if own else ():
@@ -159,11 +158,9 @@ def sentence(recording: Recording, index: int) -> str:
     if step.kind == "call":
         if frame.function.is_program:
             return "The program begins."
-        return (
-            _calling(recording, call)
-            if call
-            else f"A call of {frame.function.name} begins."
-        )
+        if not call:
+            return f"A call of {frame.function.name} begins."
+        return _calling(recording, call)
     if step.kind == "return":
         return _returning(recording, call or frame, frame)
     if step.kind == "raise":
@@ -184,19 +181,15 @@ def _turning(recording: Recording, index: int) -> str:
         return ""
     turn: Turn = turns[first]
     if turn.action == "take":
-        left = (
-            f"Still waiting: {turn.size:,}."
-            if turn.size
-            else "Nothing else is waiting."
-        )
-        return (
-            f"{turn.cell} is taken from {source}, and is now the current cell. {left}"
-        )
+        text = f"{turn.cell} is taken from {source}, and is now the current cell."
+        if not turn.size:
+            return f"{text} Nothing else is waiting."
+        return f"{text} Still waiting: {turn.size:,}."
     if turn.action == "pop":
         return f"{turn.cell} is taken off {todo}, so the search steps back."
     if turn.action == "push":
         return f"{turn.cell} goes on top of {todo}, and is now the current cell."
-    cells = " and ".join(str(turn.cell) for turn in turns[first:end])
+    cells = in_a_row([str(turn.cell) for turn in turns[first:end]])
     todo = todo if first else source
     return f"{cells} {'is' if end - first == 1 else 'are'} added to {todo}, to wait."
 
@@ -214,13 +207,12 @@ def _calling(recording: Recording, call: Call) -> str:
     here, there = move
     way = heading(here, there)
     word = HEADINGS[recording.rule].get(way)
-    if recording.rule == "roll" and here == there:
+    rolls = recording.rule == "roll"
+    if rolls and here == there:
         text = f"The ball cannot move that way, so {here} asks about itself."
-    elif recording.rule == "roll" and [there] == moves(
-        recording.grid, here, "roll", way
-    ):
+    elif rolls and [there] == moves(recording.grid, here, "roll", way):
         text = f"The ball rolls {word} from {here} and stops at {there}."
-    elif recording.rule == "walk" and cells_apart(here, there) == 1:
+    elif not rolls and cells_apart(here, there) == 1:
         text = f"{here} asks its {word} neighbor, {there}, and waits."
     else:
         text = f"{here} asks about {there}, and waits."
@@ -279,7 +271,7 @@ def _heard(recording: Recording, call: Call) -> str:
     texts = [answer.text for answer in heard if answer.value is not None]
     if len(texts) < len(call.children) or len(texts) > 4 or len("".join(texts)) > 50:
         return f"has made {count(len(call.children), 'call')}"
-    return f"got {' and '.join(filter(None, [', '.join(texts[:-1]), texts[-1]]))}"
+    return f"got {in_a_row(texts)}"
 
 
 def _verdict(recording: Recording, call: Call, returns: str) -> str:

@@ -17,13 +17,8 @@ from typing import Any, NamedTuple, NoReturn
 from .. import solvers
 from . import bytecode, caches
 from .console import Console
-from .limits import (
-    Limits,
-    find_laps,
-    python_has_room,
-    shows_everything,
-    without_tallies,
-)
+from .laps import find_laps, shows_everything, without_tallies
+from .limits import Limits, python_has_room
 from .lookups import Lookups, sites_by_line, sites_of_a_helper
 from .raw import Frames, Function, Run, Steps
 from .values import Answer, Brief, Snapshots, TooLarge, Values, attributes
@@ -164,9 +159,8 @@ class Tracer:
             self._stack.append(self._paused.pop(python))
             return self._on_step
         if code.active == 1:
-            caches.report_hits(
-                python, functools.partial(self._on_hit, code), self._undo
-            )
+            on_hit = functools.partial(self._on_hit, code)
+            caches.report_hits(python, on_hit, self._undo)
             if self._grid_name:
                 self._lookups.copy_named(self._grid_name, python, len(self._steps))
         values = self._values(python, code)
@@ -241,10 +235,8 @@ class Tracer:
 
     def _on_hit(self, code: _Code, arguments: Any, result: Any) -> None:
         if not self.stopped:
-            values, line = (
-                self._snapshots.of_all(arguments),
-                code.function.code.co_firstlineno,
-            )
+            values = self._snapshots.of_all(arguments)
+            line = code.function.code.co_firstlineno
             number = self._begin(code, line, values)
             answer = Answer.of(self._snapshots.of(result), cached=True)
             self._frames.end(number, self._steps.length, answer)
@@ -327,12 +319,8 @@ class Tracer:
         if code.active % _LOOP_CHECK_DEPTH == 0:
             states = [live.values for live in self._stack if live.code is code]
             states = without_tallies(code.function.code, states)
-            laps = find_laps(states)
-            if (
-                laps
-                and laps[1] > 1
-                and shows_everything(code.function.code, states[-1])
-            ):
+            _, length = find_laps(states) or (0, 0)
+            if length > 1 and shows_everything(code.function.code, states[-1]):
                 return "loop"
         return ""
 

@@ -15,10 +15,11 @@ import numpy as np
 
 Values = dict[str, Any]
 
-HEAD, TAIL = 4, 8  # How many of its first and last items a long container keeps.
+HEAD, TAIL = 4, 8  # The ends that a long container keeps. `text_of` shows fewer.
 _ORDERED = 64  # Up to this size, we follow the order in which a set was filled.
 _PLAIN = {bool, float, type(None)}
 _SMALL = 10**40
+_TAKES_OUT = "pop", "get", "dequeue", "remove"
 _BRACKETS = {"list": "[]", "deque": "[]", "tuple": "()", "set": "{}", "dict": "{}"}
 
 
@@ -142,11 +143,8 @@ class Snapshots:
         if room <= 0:
             return Brief(kind, size)
         earlier, brief = self._recent.get((id(value), room), ((), None))
-        if (
-            brief
-            and brief[:2] == (kind, size)
-            and all(map(operator.is_, earlier, ends))
-        ):
+        same_items = all(map(operator.is_, earlier, ends))
+        if brief and brief[:2] == (kind, size) and same_items:
             return brief
         inner = room - (1 if kind == "tuple" else 2)
         if kind == "dict":
@@ -175,9 +173,7 @@ class Snapshots:
         if room <= 0:
             return Brief(type(value).__name__, id(value))
         fields = attributes(value)
-        if any(
-            hasattr(type(value), name) for name in ("pop", "get", "dequeue", "remove")
-        ):
+        if any(hasattr(type(value), name) for name in _TAKES_OUT):
             inside = [v for v in fields.values() if isinstance(v, (list, deque))]
             if len(inside) == 1:  # A stack or a queue, with a class around it.
                 return self._container(inside[0], room)

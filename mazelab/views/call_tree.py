@@ -123,11 +123,8 @@ class CallTree:
             return None
         first, *others = (arguments(self._recording.run, call) for call in calls)
         same = {n for n in first if all(o.get(n) == first[n] for o in others)}
-        return (
-            same
-            if len(same) < len(first) and "self" not in first.keys() - same
-            else None
-        )
+        changing = first.keys() - same
+        return same if changing and "self" not in changing else None
 
     def _lines(self, call: Call, step: int, style: str) -> list[str]:
         recording = self._recording
@@ -138,11 +135,11 @@ class CallTree:
             texts = recording.argument_texts(call, _LONGEST).items()
             name = ", ".join(text for each, text in texts if each not in self._shared)
         name = _cut(name, _LONGEST + 14 * (style == "listed"))
-        if not (call.answer and self._has_results and (call.last or 0) <= step):
+        if not (self._has_results and (answer := call.answer_at(step))):
             return [name]
         if style == "packed":
-            return [f"{name} {_cut(call.answer.text, 5)}"]
-        result = _cut(call.answer.text, max(len(name), 14))
+            return [f"{name} {_cut(answer.text, 5)}"]
+        result = _cut(answer.text, max(len(name), 14))
         return [f"{name} → {result}"] if style == "listed" else [name, result]
 
     def _latest(self, step: int) -> list[Call]:
@@ -153,10 +150,10 @@ class CallTree:
 
     def _node(self, call: Call, step: int, layout: Layout, current: bool) -> Node:
         fill = AMBER if current else WHITE
-        if call.answer and (call.last or 0) <= step:
-            verdict = GREEN if call.answer.yes else RED
+        if answer := call.answer_at(step):
+            verdict = GREEN if answer.yes else RED
             fill = verdict if self._recording.yes_or_no else MIST
-            fill = CREAM if call.answer.cached else fill
+            fill = CREAM if answer.cached else fill
         edge = PURPLE if self._is_repeat(call) else INK if current else ""
         lines, (width, height) = self._lines(call, step, layout.style), layout.box
         refused = [c for c in call.children[:8] if c.refused and c.first <= step]

@@ -21,7 +21,7 @@ from ..tracing.trace import Trace, require_trace, step_number
 from .call_tree import CallTree
 from .palette import INK, indexed
 from .panes import ASSETS, STYLE, code_pane, sentence_pane, stack_pane
-from .predictions import questions_for
+from .predictions import moment_before, questions_for
 from .rendering import PIXELS, board, render
 from .scene import Subject, scene_of
 
@@ -171,9 +171,7 @@ def _page(trace: Trace, steps: list[int], title: str | None, predict: bool) -> b
     questions = {}
     for step, question in questions_for(trace).items() if predict else ():
         if step in steps:
-            # Ask just after the last call or return, before any line gives a clue.
-            before = max(n for n in (*steps, *trace.call_steps) if n < step)
-            shown = frame(min(before + 1, step - 1))
+            shown = frame(moment_before(step, sorted({*steps, *trace.call_steps})))
             questions[steps.index(step)] = asdict(question) | {"before": shown}
     if predict and not questions:
         why = "it asks about recursive calls, and these steps give it none to ask about"

@@ -143,7 +143,7 @@ def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> 
     elif call and call.refused:
         state = "refused"
     elif call and on_top:
-        heard = [c.answer for c in call.children if c.answer and (c.last or 0) < index]
+        heard = [a for child in call.children if (a := child.answer_at(index - 1))]
         note = f"got {heard[-1].text}" if heard else note
     if not (call and call.cell) and note in ("waiting", "running"):
         note = ""  # The arguments need the room.

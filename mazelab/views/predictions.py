@@ -1,5 +1,7 @@
 """Choose a few telling moments in a trace, and ask about each just before it."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..maze import moves
@@ -37,6 +39,14 @@ def questions_for(trace: Trace) -> dict[int, Question]:
             asked += [call for call in calls if call.repeat][:1]
         questions |= {c.first: _which_cell(recording, c) for c in asked}
     return {step: each for step, each in questions.items() if len(each.choices) > 1}
+
+
+def moment_before(step: int, stops: Sequence[int]) -> int:
+    """The step to show while a question is asked: just after the stop before it.
+
+    A call that has returned has then left the stack, and no variable holds the answer.
+    """
+    return min(stops[bisect_left(stops, step) - 1] + 1, step - 1)
 
 
 def _real_children(call: Call) -> list[Call]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
-from typing import overload
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -39,15 +38,10 @@ class Scene:
     counts: dict[Cell, str] = field(default_factory=dict)  # The numbers returned.
 
 
-@overload
-def scene_of(subject: Maze | Solution) -> Scene: ...
-@overload
-def scene_of(
-    subject: Subject,
-    step: int = ...,
-    path: Sequence[Cell] | None = ...,
-    rule: str | None = ...,
-) -> Scene | View: ...
+def bare(maze: Maze) -> Scene:
+    return Scene(maze, _BASICS, "walk", maze.walls)
+
+
 def scene_of(
     subject: Subject,
     step: int = -1,
@@ -76,7 +70,7 @@ def scene_of(
     if isinstance(subject, Solution):
         return _path_scene(subject.maze, subject.path, rule or subject.rule)
     if path is None:
-        return Scene(subject, _BASICS, "walk", subject.walls)
+        return bare(subject)
     route: list[Cell] = [open_cell("cell", cell, subject.walls) for cell in path]
     jumps = any(cells_apart(*move) > 1 for move in pairwise(route))
     scene = _path_scene(subject, route, rule or ("roll" if jumps else "walk"))
@@ -126,12 +120,8 @@ def _search_scene(recording: Recording, step: int, rule: str) -> Scene:
         for call in begun:
             assert call.cell
             scene.counts.pop(call.cell, None)  # It is being worked out afresh.
-            if (
-                call.answer
-                and call.answer.kind == "number"
-                and (call.last or 0) <= step
-            ):
-                scene.counts[call.cell] = call.answer.text
+            if (answer := call.answer_at(step)) and answer.kind == "number":
+                scene.counts[call.cell] = answer.text
     return scene
 
 

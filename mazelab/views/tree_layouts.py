@@ -26,9 +26,7 @@ class Layout:
     def window(self, stack: Sequence[Call], width: float, height: float) -> Point:
         """The top left corner of a window on the last of these calls."""
         x, y = self.places[stack[-1]] if stack else (0, 0)
-        left = (
-            x - width / 3 if self.style == "listed" else x + (self.box[0] - width) / 2
-        )
+        left = x - (width / 3 if self.style == "listed" else (width - self.box[0]) / 2)
         top = min(y + 2 * self.down, self.size[1]) - height
         return max(0, min(left, self.size[0] - width)), max(0, top)
 
@@ -87,9 +85,7 @@ def packed(calls: Sequence[Call], width: float) -> Layout:
                 line.append(first)
             column = max(free.get(member.depth, 0) for member in line)
             for member in line:
-                slots[member], free[member.depth] = (
-                    (column, member.depth - 1),
-                    column + 1,
-                )
+                slots[member] = column, member.depth - 1
+                free[member.depth] = column + 1
     # Beside each call there is room for a × for each call that was refused.
     return Layout("packed", slots, (width, 1.05), (width + 2.3, 1.4))

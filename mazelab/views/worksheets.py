@@ -25,7 +25,7 @@ from ..tracing.trace import Trace
 from .artists import Drawing
 from .exporters import with_progress
 from .panes import ASSETS
-from .scene import scene_of
+from .scene import bare
 
 _PAPER = (8.5, 11)  # In inches. Places on a page are shares of its width and height.
 _KEY_PLACES = [(x, y) for y in (0.645, 0.35, 0.055) for x in (0.09, 0.53)]
@@ -122,7 +122,7 @@ def _sheets(title: str, traces: dict[str, Trace]) -> Iterator[Figure]:
         _heading(page, 0.09, 0.93, title, size=18)
         _heading(page, 0.09, 0.89, f"Sheet {number}: {name}", size=13)
         page.text(0.09, 0.86, task, size=10.5, va="top", linespacing=1.5)
-        Drawing(page.add_axes((0.24, 0.2, 0.52, 0.4)), scene_of(traces[name].maze))
+        Drawing(page.add_axes((0.24, 0.2, 0.52, 0.4)), bare(traces[name].maze))
         page.text(0.09, 0.16, questions, size=10.5, va="top", linespacing=2.4)
         yield page
 
@@ -140,7 +140,7 @@ def _key(title: str, traces: dict[str, Trace]) -> Iterator[Figure]:
 
 
 def _answer(ax: Any, trace: Trace) -> None:
-    Drawing(ax, scene_of(trace.maze))
+    Drawing(ax, bare(trace.maze))
     ax.get_legend().remove()
     for number, (row, col) in enumerate(trace.calls[1:-1], 2):
         ax.text(col, row, number, size=11, ha="center", va="center")

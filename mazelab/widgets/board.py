@@ -8,6 +8,8 @@ from ..maze import Maze
 from ..solvers import Cell
 from .parts import discard, styled
 
+_STYLES = {"wall": "primary", "path": "success", "open": ""}
+
 
 class Board(w.GridBox):
     children: Collection[w.Widget]
@@ -27,9 +29,7 @@ class Board(w.GridBox):
             floor = "wall" if maze.walls[cell] else "path" if cell in path else "open"
             letters = "".join(end[0].upper() for end in ends)
             with button.hold_sync():
-                button.button_style = {"wall": "primary", "path": "success"}.get(
-                    floor, ""
-                )
+                button.button_style = _STYLES[floor]
                 button.tooltip = f"{cell} {' and '.join(ends) or floor}"
                 # Not "": the browser would then keep the button's old text.
                 button.description = letters or ("·" if cell in path else " ")

@@ -12,7 +12,7 @@ from ..plotting import PIXELS, picture
 from ..tracing.trace import Trace, require_trace, step_number
 from ..views.call_tree import CallTree
 from ..views.panes import code_pane, sentence_pane, stack_pane
-from ..views.predictions import Question, questions_for
+from ..views.predictions import moment_before, questions_for
 from .clock import Clock
 from .lifetime import close_on_rerun
 from .parts import Panel, discard, in_words, row, styled
@@ -55,7 +55,10 @@ class Player(Panel):
         self._step = self._shown = step  # They differ while a question is open.
         self._pixels = 800 if size == "large" else PIXELS
         self._tree_room, self._stack_rows = [43 if trace.maze else 26, 23], 16
-        self._questions = _by_moment(trace)
+        self._questions = {
+            moment_before(due, trace.call_steps): question
+            for due, question in questions_for(trace).items()
+        }
         self._answered: set[int] = set()
         self._moving_slider = False
         self._clock = Clock(self._guarded(self._advance), lambda: self._speed.value)
@@ -262,16 +265,3 @@ class Player(Panel):
     def _offer(self, choices: Sequence[w.Button]) -> None:
         old, self._choices.children = self._choices.children, choices
         discard(set(old) - set(choices))
-
-
-def _by_moment(trace: Trace) -> dict[int, Question]:
-    """Each question, under the step to show while it is asked.
-
-    That is just after the call or return before it: a call that has returned has left
-    the stack, and no variable holds the answer yet.
-    """
-    steps = trace.call_steps
-    return {
-        min(steps[bisect_left(steps, step) - 1] + 1, step - 1): question
-        for step, question in questions_for(trace).items()
-    }

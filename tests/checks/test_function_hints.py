@@ -60,6 +60,18 @@ def has_a_table(n, table=[1, 2]):  # noqa: B006
     return table[n]
 
 
+def starts_too_high(n, extra=[1]):  # noqa: B006
+    return n + sum(extra)
+
+
+def no_marks(grid, row, col):
+    if not (0 <= row < len(grid) and 0 <= col < len(grid)) or grid[row][col]:
+        return False
+    near = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
+    return row == col == 2 or any(no_marks(grid, *cell) for cell in near)
+
+
+BLOCK = [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
 ROOM = [[0] * 12 for _ in range(12)]
 
 
@@ -72,6 +84,8 @@ ROOM = [[0] * 12 for _ in range(12)]
         (saves_no_copy, (2, [[0], [0, 1]]), "very same list"),
         (keeps_its_memo_to_itself, (30, 832_040), "again and again"),
         (downhill, (ROOM, 0, 0, 705_432), "again and again"),
+        (no_marks, (BLOCK, 0, 0, True), "marked as visited"),
+        (starts_too_high, (4, 4), ""),
         (every_path, (ROOM, 0, 0, 0), ""),
         (never_repeats, (0, 10**6, 10**6), ""),
         (has_a_table, (0, 5), ""),

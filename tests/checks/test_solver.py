@@ -3,7 +3,7 @@ from oracles import can_reach, rule_of, student
 from witness import is_right, outcome
 
 from mazelab import Maze, check, solve, solvers
-from mazelab.checks.test_mazes import suite
+from mazelab.checks.suite import suite
 
 MARK = "marked as visited in time"
 FIRST = "No call ever asks a second neighbor"

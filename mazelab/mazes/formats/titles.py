@@ -34,16 +34,14 @@ def find_rows(lines: list[Line], named: str) -> tuple[list[Line], list[int]]:
         del rows[0]
     if not rows:
         return [], []
-    first, last = rows[0].number - 1, rows[-1].number - 1
+    first, end = rows[0].number - 1, rows[-1].number
     # A row with a mistake in it must be reported, not dropped as a title.
     sample = [row.text.lstrip(FILLER) for row in rows[:50]]
     while first > 0 and _is_spoiled_row(lines[first - 1].text, sample, named):
         first -= 1
-    while last + 1 < len(lines) and _is_spoiled_row(
-        lines[last + 1].text, sample, named
-    ):
-        last += 1
-    return lines[first : last + 1], size
+    while end < len(lines) and _is_spoiled_row(lines[end].text, sample, named):
+        end += 1
+    return lines[first:end], size
 
 
 def _is_title(text: str, named: str) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from ...maze import Maze, cells_apart, in_line, inside
+from ...maze import Maze, cells_apart, in_line, is_floor
 from ...solvers import Cell
 from ..lookups import Lookup
 from ..values import Answer, Brief, Values, is_list
@@ -127,7 +127,7 @@ def _fit(
     looks = zip(indexes, (sample.lookups for sample in samples), strict=True)
     lined = sum(in_line(index, each.cell) for index, some in looks for each in some)
     if not maze:
-        neighborly = all(in_line(*move) or is_diagonal(*move) for move in moves)
+        neighborly = all(in_line(*move) or _is_diagonal(*move) for move in moves)
         fit = Fit(True, 0, True, straight, len(moves) / len(steps), own, lined)
         return fit if looked_up and neighborly else None
     near = min(cells_apart(cells[0], end) for end in (maze.start, maze.goal)) <= 1
@@ -139,7 +139,7 @@ def _fit(
     return Fit(
         looked_up,
         begins or 0,
-        all(inside(cell, maze.shape) and not maze.walls[cell] for cell in went_on),
+        all(is_floor(maze, cell) for cell in went_on),
         round(straight, 1),
         len(moves) / len(steps),
         own,
@@ -149,7 +149,7 @@ def _fit(
     )
 
 
-def is_diagonal(a: Cell, b: Cell) -> bool:
+def _is_diagonal(a: Cell, b: Cell) -> bool:
     return abs(a[0] - b[0]) == abs(a[1] - b[1]) == 1
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...maze import Maze, cells_apart, inside
+from ...maze import Maze, cells_apart, inside, is_floor
 from ...solvers import Cell
 from ..lookups import Copy
 from .cell import Reading, Sample
@@ -37,7 +37,7 @@ class Found(NamedTuple):
 
     def with_goal(self, cell: Cell) -> "Found":
         maze = self.maze
-        if not inside(cell, maze.shape) or maze.walls[cell]:
+        if not is_floor(maze, cell):
             return self
         return self._replace(maze=Maze(maze.walls, maze.start, cell), goal=cell)
 
@@ -73,11 +73,10 @@ def _as_they_began(
     lookups = [lookup for sample in trail.samples for lookup in sample.lookups]
     indexes = {trail.reading.subscript(sample.values) for sample in trail.samples}
     used = {lookup.grid for lookup in lookups if lookup.cell in indexes}
+    used -= _tables(trail)
     chosen: dict[int, Copy] = {}
     for copy in copies:
-        wanted = (
-            copy.grid in used - _tables(trail) if name is None else copy.name == name
-        )
+        wanted = copy.grid in used if name is None else copy.name == name
         if wanted and (copy.grid not in chosen or chosen[copy.grid].step < trail.began):
             chosen[copy.grid] = copy
     return [
@@ -92,9 +91,7 @@ def _tables(trail: Trail) -> set[int]:
     matches: dict[int, set[bool]] = {}
     for sample in trail.samples:
         if sample.answer and sample.went_on:
-            stored = {
-                each.grid: each.change[1] for each in sample.lookups if each.change
-            }
+            stored = {one.grid: one.change[1] for one in sample.lookups if one.change}
             for grid, value in stored.items():
                 same = isinstance(value, _PLAIN) and value == sample.answer.value
                 matches.setdefault(grid, set()).add(same and value is not None)
@@ -161,9 +158,7 @@ def _found(
         return f"No maze is drawn: the search in {copy.name} never leaves the walls."
     # With no letter for it, the goal is where the search ended on a value of its own.
     counts = Counter(value for row in copy.rows for value in row if value not in values)
-    rare = (
-        {value for value, n in counts.items() if n == 1} if len(counts) < 4 else set()
-    )
+    rare = {value for value, n in counts.items() if n == 1 and len(counts) < 4}
     ends = (c for c in trail.accepted if _values_at(copy, [c]) & rare)
     goals = [c for c in goals if c != start] or [c for c in ends if c != start]
     goal = goals[0] if len(goals) == 1 else None

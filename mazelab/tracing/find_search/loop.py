@@ -16,9 +16,8 @@ def loop_search(run: Run, todo: Todo, maze: Maze | None, named: Named) -> Search
     fits = []
     for peeks in False, True:
         samples = _samples(run, todo, peeks)
-        if samples and (
-            best := best_reading([*readings(samples[0].values)], samples, maze)
-        ):
+        options = list(readings(samples[0].values)) if samples else []
+        if best := best_reading(options, samples, maze):
             reading, fit = best
             never_leaves = fit.begins == 2 and len(samples) == 1
             if fit.looked_up or never_leaves or (fit.straight == 1 and not run.lookups):
@@ -32,27 +31,18 @@ def loop_search(run: Run, todo: Todo, maze: Maze | None, named: Named) -> Search
             f"No search is drawn: {todo.name} is long, and items come and go in its "
             "middle. A stack, a queue or a heap can be followed."
         )
-    found = (
-        Found(maze, maze.goal)
-        if maze
-        else _own_maze(run, turns, samples, reading, named)
-    )
+    given = Found(maze, maze.goal) if maze else None
+    found = given or _own_maze(run, turns, samples, reading, named)
     if isinstance(found, str):
         return found
     if found.until:
-        later = run.frames[run.steps[found.until].frame].number
-        ends = [
-            n
-            for n in run.frames.stack(later)
-            if run.frames.functions[n] is todo.function
-        ]
-        end = max(run.frames.firsts[n] for n in ends) if ends else 0
+        stack = (run.frames[n] for n in run.frames.stack(run.steps[found.until].frame))
+        end = max((f.first for f in stack if f.function is todo.function), default=0)
         end = end if end > turns[0].step else found.until
         turns = Turns(turn for turn in turns if turn.step < end)
     names = todo.name, todo.sweep[0] if todo.sweep else todo.name
-    return Search(
-        Tree.of(run, ()), found.maze, found.goal, (), turns, names, found.note
-    )
+    no_calls = Tree.of(run, ())
+    return Search(no_calls, found.maze, found.goal, (), turns, names, found.note)
 
 
 def _turns(run: Run, todo: Todo, reading: Reading, peeks: bool) -> Turns:

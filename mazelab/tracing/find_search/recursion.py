@@ -31,14 +31,10 @@ def recursive_search(
         or reading.cell(_first_values(run, frame))
         for frame in tree.frames
     ]
-    if maze:
-        found = Found(maze, maze.goal)
-    elif isinstance(
-        own_maze := _own_maze(run, tree, cells, samples, reading, named), str
-    ):
-        return own_maze
-    else:
-        found = own_maze
+    given = Found(maze, maze.goal) if maze else None
+    found = given or _own_maze(run, tree, cells, samples, reading, named)
+    if isinstance(found, str):
+        return found
     end = len(run.steps)
     if found.until:  # Leave out the whole search that turns to another grid.
         roots = (f for f, by in zip(tree.frames, tree.callers, strict=True) if by < 0)
@@ -57,11 +53,9 @@ def _samples(run: Run, tree: Tree) -> list[Sample]:
         for n, f in enumerate(tree.frames[:SAMPLES])
     ]
     for lookup in run.lookups:
-        if (
-            lookup.frame < len(tree.numbers)
-            and 0 <= tree.numbers[lookup.frame] < SAMPLES
-        ):
-            samples[tree.numbers[lookup.frame]].lookups.append(lookup)
+        n = tree.numbers[lookup.frame] if lookup.frame < len(tree.numbers) else -1
+        if 0 <= n < SAMPLES:
+            samples[n].lookups.append(lookup)
     return samples
 
 
