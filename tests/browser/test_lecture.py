@@ -63,6 +63,7 @@ AWAKE_OR_ASLEEP = """() => {
             return "asleep";
     }
 }"""
+NOTICE = """(slide) => getComputedStyle(slide, "::after").content"""
 TREE_LABELS_ARE_LARGE = """() => {
     const tree = document.querySelector(".jp-deck-mod-visible .ml-tree");
     const {clientHeight, scrollHeight} = tree.parentElement;
@@ -74,11 +75,12 @@ TREE_LABELS_ARE_LARGE = """() => {
 class Show:
     """The lecture, run and started from its title."""
 
-    def __init__(self, browser, server):
+    def __init__(self, browser, server, run=True):
         self.lab = Lab(browser, server, "lecture.ipynb", size=SCREENS[0])
         self.page = self.lab.page
         self.slide = self.page.locator(".jp-Cell.jp-deck-mod-visible")
-        self.lab.run_all()
+        if run:
+            self.lab.run_all()
         self.press("F5")
         self.expect_slide(SLIDES[0])
 
@@ -92,6 +94,19 @@ class Show:
 
     def button(self, name):
         return self.slide.get_by_role("button", name=name)
+
+    def wake(self):
+        self.press("0", "0")
+        expect(self.page.get_by_role("dialog")).to_contain_text("Restart Kernel?")
+        self.press("Enter")
+        expect(self.slide.get_by_text("Choose an answer.")).to_be_visible()
+        self.lab.wait_until_idle()
+
+    def save(self):
+        with self.page.expect_response(
+            lambda reply: reply.request.method == "PUT" and "/contents/" in reply.url
+        ):
+            self.press("Control+s")
 
     def expect_slide(self, index):
         expect(self.slide).to_have_attribute("data-windowed-list-index", str(index))
@@ -310,10 +325,15 @@ def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_
     binder = ("bash", "-ec", BINDER, sys.executable, STUDENTS.resolve().parent)
     shutil.copytree(STUDENTS, tmp_path / "lessons")
     with launched(tmp_path, binder) as server:
-        show = Show(browser, server)
-        show.go_to("The first dead end")
-        here = show.index
-        expect(show.page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+        show = Show(browser, server, run=False)
+        here = next(n for n in SLIDES if "The first dead end" in CELLS[n].source)
+        for index in SLIDES[1 : SLIDES.index(here) + 1]:
+            show.press("PageDown")
+            show.expect_slide(index)
+        assert "press 0, 0 and then Enter" in show.slide.evaluate(NOTICE)
+        show.wake()
+        assert show.slide.evaluate(NOTICE) == "none"
+        show.save()
         show.page.reload()
         show.expect_slide(here)
         # ipywidgets waits two seconds for the kernel, and a busy one may miss that.
@@ -321,10 +341,7 @@ def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_
             show.button("Reveal").click()
             expect(show.slide.locator(right)).to_have_count(1)
 
-        show.press("0", "0")
-        expect(show.page.get_by_role("dialog")).to_contain_text("Restart Kernel?")
-        show.press("Enter")
-        expect(show.slide.get_by_text("Choose an answer.")).to_be_visible()
+        show.wake()
         show.button("Reveal").click()
         expect(show.slide.locator(right)).to_have_count(1)
         show.expect_slide(here)
@@ -336,6 +353,7 @@ def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_
 
         # With a new kernel, a reload is sure to find the slides asleep.
         show.go_to("The first dead end")
+        show.save()
         address, token = server
         (kernel,) = show.page.request.get(f"{address}/api/kernels?token={token}").json()
         show.page.request.post(
