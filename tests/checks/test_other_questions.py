@@ -87,6 +87,7 @@ def finds_both_ends(board):
     return route(grid, cells["S"], cells["E"]), "done"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solver", "terms"),
     [
@@ -99,10 +100,10 @@ def finds_both_ends(board):
         (needs_a_set, {"recursive": True}),
         (must_move, {"rule": "roll"}),
         (arrays, {}),
-        *(
-            pytest.param(solver, {}, marks=pytest.mark.slow)
-            for solver in (never_turns_back, with_its_size, one_string, finds_both_ends)
-        ),
+        (never_turns_back, {}),
+        (with_its_size, {}),
+        (one_string, {}),
+        (finds_both_ends, {}),
     ],
 )
 def test_the_call_in_the_hint_passes(solver, terms, transcribe):

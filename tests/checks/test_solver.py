@@ -77,7 +77,7 @@ def defined(source):
         "walk_queue",
         "roll_class",
         "styles.numpy_arrays",
-        "styles.generator",
+        pytest.param("styles.generator", marks=pytest.mark.slow),
         pytest.param("styles.prints_the_maze", marks=pytest.mark.slow),
     ],
 )
@@ -89,7 +89,13 @@ def test_a_right_solver_passes(name, capsys):
     assert capsys.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize(("name", "hint"), WRONG.items())
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        pytest.param(name, hint, marks=[pytest.mark.slow] * ("mistakes." in name))
+        for name, hint in WRONG.items()
+    ],
+)
 def test_a_wrong_solver_gets_a_tiny_counterexample_and_no_wrong_hint(
     name, hint, transcribe
 ):
@@ -103,6 +109,7 @@ def test_a_wrong_solver_gets_a_tiny_counterexample_and_no_wrong_hint(
     transcribe(f"Report: {name}", report.message)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "hint"),
     [
@@ -134,12 +141,13 @@ def limited_walker(cap=10**9, key=tuple):
     return solver
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solver", "rule", "most_open"),
     [
         (student("mistakes.gives_up_when_deep"), "walk", 36),
         (limited_walker(cap=50), "walk", 120),
-        pytest.param(limited_walker(cap=500), "walk", 1100, marks=pytest.mark.slow),
+        (limited_walker(cap=500), "walk", 1100),
         (limited_walker(key=lambda cell: f"{cell[0]}{cell[1]}"), "walk", 120),
         (student("mistakes.fixed_table"), "walk", 2 * 16),
         (student("mistakes.roll_five_cells"), "roll", 2 * 7),

@@ -21,7 +21,11 @@ from mutation import Runaway, limited, mutants
 
 from mazelab import Maze
 
-pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*non-interactive")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.xdist_group("lessons"),  # Each worker would run the lessons again.
+    pytest.mark.filterwarnings("ignore:.*non-interactive"),
+]
 
 MAZES = [*oracles.random_mazes(300, largest=5), *oracles.random_mazes(60, 1, 9)]
 SMALL = list(oracles.random_mazes(200, largest=3))

@@ -18,7 +18,11 @@ import mazelab
 from mazelab import Maze, record, solvers
 from mazelab.examples import BALL, CLASSIC
 
-pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*non-interactive")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.xdist_group("lessons"),  # Each worker would run the lessons again.
+    pytest.mark.filterwarnings("ignore:.*non-interactive"),
+]
 
 
 def prose_of(name):
