@@ -167,6 +167,7 @@ def test_a_large_table_gets_fewer_mazes_but_enough_to_find_a_mistake():
     assert not check(with_a_table(student("walk_first_branch")))
 
 
+@pytest.mark.slow
 def test_a_limit_is_named_and_can_be_raised():
     def dig(n):
         return n == 0 or dig(n - 1)

@@ -161,6 +161,7 @@ def test_a_mistake_that_needs_a_larger_maze_is_found_and_shrunk(
     assert (~maze.walls).sum() <= most_open
 
 
+@pytest.mark.slow
 def test_the_report_says_what_was_expected_and_what_happened():
     assert check(student("roll_row_only"), "roll").message == (
         "Not yet. In this maze a ball at (0, 0) cannot stop on (0, 1), so the expected "

@@ -26,6 +26,7 @@ ALONE = [
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_the_examples_run(page, tmp_path, monkeypatch):
     assert "assert" in "".join(examples(page))
     monkeypatch.chdir(tmp_path)
