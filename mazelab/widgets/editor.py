@@ -212,9 +212,8 @@ class Editor(Panel):
         self._say("")
         self.maze = maze
         if not self._notice.value:  # A warning matters more.
-            self._say(
-                f"Read {source}. The start is {maze.start} and the goal {maze.goal}."
-            )
+            ends = f"The start is {maze.start} and the goal {maze.goal}."
+            self._say(f"Loaded {source}. {ends}")
 
     def _read_text(self) -> None:
         self._read(self._text.value, "the text")

@@ -59,7 +59,7 @@ AWAKE_OR_ASLEEP = """() => {
     for (const each of document.querySelectorAll(outputs)) {
         if (each.querySelector("button")) return "awake";
         const notice = getComputedStyle(each, "::before").content;
-        if (notice.includes("press 0, 0") && /not found/.test(each.textContent))
+        if (notice.includes("press 0 twice") && /not found/.test(each.textContent))
             return "asleep";
     }
 }"""
@@ -330,7 +330,7 @@ def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_
         for index in SLIDES[1 : SLIDES.index(here) + 1]:
             show.press("PageDown")
             show.expect_slide(index)
-        assert "press 0, 0 and then Enter" in show.slide.evaluate(NOTICE)
+        assert "press 0 twice, quickly" in show.slide.evaluate(NOTICE)
         show.wake()
         assert show.slide.evaluate(NOTICE) == "none"
         show.save()
