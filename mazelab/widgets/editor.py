@@ -204,7 +204,8 @@ class Editor(Panel):
             advice = str(error).replace("load(path)", "Upload")
             if named := [f"{name}=" for name, _ in boxes if f"{name}=" in advice]:
                 advice += f" Use the box marked {' or '.join(named)}, and try again."
-            raise MazeError(advice) from None
+            which = "" if isinstance(content, str) else f"{source} was not loaded. "
+            raise MazeError(which + advice) from None
         for _, box in boxes:
             box.value = ""
         if isinstance(content, str):

@@ -110,6 +110,7 @@ def test_an_upload_is_read_or_explained(lab, tmp_path):
     cell, file = open_editor(lab), tmp_path / "mine.txt"
     for content, words in [
         ("S#G\n...\n", "in 4 steps"),
+        ("SWG\n...\n", "mine.txt was not loaded. Unknown symbol"),
         ("." * 11_000_000, "mine.txt is too large"),
         ("S#G\n.#.\n...", "in 6 steps"),
     ]:

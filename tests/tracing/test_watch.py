@@ -1,6 +1,7 @@
 """What a trace says of recursions that are not a yes-or-no search of a maze."""
 
 import functools
+import re
 
 import pytest
 from controls import shown
@@ -182,3 +183,20 @@ def test_a_solver_that_does_not_search_the_given_maze_is_told_so():
     assert record(solver, maze, symbols=".#").result is False
     with pytest.raises(ValueError, match="two different values"):
         record(solver, maze, symbols="##")
+
+
+def test_a_value_that_changes_to_an_equal_one_is_shown_as_it_is():
+    def retyped():
+        x = 0
+        x = False
+        x = 0.0
+        return x
+
+    trace = watch(retyped)
+    values = [re.search(r"x = (\S+)", values_at(trace, step)) for step in (2, 3, 4)]
+    assert [value[1] for value in values] == ["0", "False", "0.0"]
+
+
+def values_at(trace, step):
+    """What the player shows after the code."""
+    return shown(trace, step).partition("return x")[2]
