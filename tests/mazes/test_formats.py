@@ -248,6 +248,13 @@ def test_wall_keyword():
         assert "Give 0, 1" in refusal("00", wall=wall)
 
 
+def test_a_row_that_looks_like_a_word_is_offered_the_wall_that_would_read_it():
+    for text, maze in [("SWG\n...", "S#G/..."), ("....\nSWWG", "..../S##G")]:
+        assert "pass wall='W'" in refusal(text)
+        assert read(text, wall="W") == maze
+    assert "wall=" not in refusal("#####\n#    <-END\n#####")
+
+
 def test_keywords_override_marks_and_labels():
     assert read("SS\n.G", start=(1, 0)) == "../SG"
     assert read("[[0, 0, 0]], start = [0, 9]", start=iter([0, 1]), goal=[0, 0]) == "GS."

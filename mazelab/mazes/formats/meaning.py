@@ -91,10 +91,13 @@ def _require_no_word(sheet: Sheet, named: str) -> None:
     rare = "".join(s for s in letters if sheet.text.count(s) < 3)
     for word in re.finditer(f"[{rare}]{{3,}}", sheet.text) if rare else ():
         one_case = word[0][1:].islower() or word[0].isupper()
-        if one_case and unknown_in(word[0], named):
-            raise MazeError(
-                f"A word begins with {sheet.place(word.start())}. Delete it."
-            )
+        odd = unknown_in(word[0], named)
+        if one_case and odd:
+            advice = f"A word begins with {sheet.place(word.start())}. Delete it."
+            if len(set(odd)) == 1 and not sheet.present(WALLS + named):  # As in SWG.
+                advice += f" If it is no word and {odd[0]!r} is a wall, "
+                advice += f"pass wall={odd[0]!r}."
+            raise MazeError(advice)
 
 
 def _unclear(sheet: Sheet, what: str, odd: str, named: str = "") -> MazeError:
