@@ -201,11 +201,10 @@ class Editor(Panel):
         try:
             maze = parse(content, **given)
         except MazeError as error:
-            advice = str(error).replace("load(path)", "Upload")
-            if named := [f"{name}=" for name, _ in boxes if f"{name}=" in advice]:
-                advice += f" Use the box marked {' or '.join(named)}, and try again."
-            which = "" if isinstance(content, str) else f"{source} was not loaded. "
-            raise MazeError(which + advice) from None
+            advice = self._advice(str(error), is_upload=isinstance(content, bytes))
+            raise MazeError(
+                f"Could not load {source}, so the board has not changed. {advice}"
+            ) from None
         for _, box in boxes:
             box.value = ""
         if isinstance(content, str):
@@ -215,6 +214,18 @@ class Editor(Panel):
         if not self._notice.value:  # A warning matters more.
             ends = f"The start is {maze.start} and the goal {maze.goal}."
             self._say(f"Loaded {source}. {ends}")
+
+    def _advice(self, error: str, is_upload: bool) -> str:
+        """The reader's advice is for code. Say it for these boxes and buttons."""
+        for_files = "" if is_upload else " For a file, use Upload."
+        error = error.replace(" For a file, use load(path).", for_files)
+        named = {f"{n}=": box for n, box in self._keywords.items() if f"{n}=" in error}
+        if not named:
+            return error
+        filled = any(box.value.strip() for box in named.values())
+        use = "Change or empty" if filled else "Use"
+        again = "upload the file" if is_upload else "press “Use this text”"
+        return f"{error} {use} the box marked {' or '.join(named)}, and {again} again."
 
     def _read_text(self) -> None:
         self._read(self._text.value, "the text")

@@ -110,8 +110,8 @@ def test_an_upload_is_read_or_explained(lab, tmp_path):
     cell, file = open_editor(lab), tmp_path / "mine.txt"
     for content, words in [
         ("S#G\n...\n", "in 4 steps"),
-        ("S?G\n...\n", "mine.txt was not loaded. Unknown symbol"),
-        ("SWG\n...\n", "pass wall='W'. Use the box marked wall="),
+        ("S?G\n...\n", "Could not load mine.txt, so the board has not changed."),
+        ("SWG\n...\n", "If 'W' is a wall, pass wall='W'."),
         ("." * 11_000_000, "mine.txt is too large"),
         ("S#G\n.#.\n...", "in 6 steps"),
     ]:

@@ -128,7 +128,7 @@ def test_reads(case):
 
 
 REFUSED = {
-    "nothing": (" \n", "No maze"),
+    "nothing": (" \n", "No maze was found: it is empty"),
     "a file name": ("maze.txt", "load(path)"),
     "a list": ([[0]], "Maze(grid)"),
     "only walls": ("##\n##", "Every cell"),
@@ -252,6 +252,9 @@ def test_a_row_that_looks_like_a_word_is_offered_the_wall_that_would_read_it():
     for text, maze in [("SWG\n...", "S#G/..."), ("....\nSWWG", "..../S##G")]:
         assert "pass wall='W'" in refusal(text)
         assert read(text, wall="W") == maze
+    assert "pass wall='#W'" in refusal("SWG\n.#.\n.#.")
+    assert read("GWS\n.#.", wall="#") == "G.S/.#."
+    assert "word" in refusal("######\n#  Sue\n######", wall="#")
     assert "wall=" not in refusal("#####\n#    <-END\n#####")
 
 

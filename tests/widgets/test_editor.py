@@ -98,6 +98,23 @@ def test_the_keyword_that_an_error_advises_can_be_typed(content, box, typed, exp
     assert str(widget.maze) == "G#\n.S"
 
 
+def test_a_refusal_says_what_to_press_next():
+    widget = editor()
+    upload(widget, "empty.txt", b"")
+    assert "Could not load empty.txt" in text(widget)
+    assert "it is empty" in text(widget)
+    upload(widget, "prose.txt", b"only some words")
+    assert "and upload the file again." in text(widget)
+    assert "use Upload" not in text(widget)
+    control(widget, "Text").value = "my_maze.txt"
+    press(widget, "Use this text")
+    assert "For a file, use Upload." in text(widget)
+    assert "press “Use this text” again." in text(widget)
+    control(widget, "wall=").value = "W"
+    upload(widget, "good.txt", b"S#\n.G")
+    assert "Change or empty the box marked wall=" in text(widget)
+
+
 def test_a_large_maze_is_edited_as_text():
     maze = generate(41, 41, seed=1)
     widget = editor(maze)

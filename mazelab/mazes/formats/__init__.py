@@ -59,6 +59,8 @@ def parse(
     if isinstance(text, bytes) and text.startswith(b"\x89PNG"):
         return interpret(read_png(text), given or "0", start, goal)
     text = plain_text(decode(text) if isinstance(text, bytes) else text)
+    if not text or text.isspace():
+        raise MazeError("No maze was found: it is empty. Add rows of # and . to it.")
     marks = symbol_named(start) + symbol_named(goal)
     sheet = read_literal(text) or read_lines(text, given, given + marks)
     return interpret(sheet, given, start, goal)

@@ -26,6 +26,8 @@ _ZERO_IS_WALL = re.compile(
 )
 _WALL_OR_NOT = "It is unclear whether this is a wall:"
 _TRAILS = "+*xX"  # These draw walls in some files, and a solution in others.
+# SWG is no word, but a start and a goal with cells between them.
+_TWO_ENDS = re.compile(r"S(.)\1*[GE]|[GE](.)\2*S")
 _USED_TOGETHER = ("@T", "xX")  # Game maps have walls and trees; typists mix cases.
 
 
@@ -91,13 +93,11 @@ def _require_no_word(sheet: Sheet, named: str) -> None:
     rare = "".join(s for s in letters if sheet.text.count(s) < 3)
     for word in re.finditer(f"[{rare}]{{3,}}", sheet.text) if rare else ():
         one_case = word[0][1:].islower() or word[0].isupper()
-        odd = unknown_in(word[0], named)
-        if one_case and odd:
-            advice = f"A word begins with {sheet.place(word.start())}. Delete it."
-            if len(set(odd)) == 1 and not sheet.present(WALLS + named):  # As in SWG.
-                advice += f" If it is no word and {odd[0]!r} is a wall, "
-                advice += f"pass wall={odd[0]!r}."
-            raise MazeError(advice)
+        if one_case and unknown_in(word[0], named) and not _TWO_ENDS.fullmatch(word[0]):
+            raise MazeError(
+                f"A word begins with {sheet.place(word.start())}. "
+                "Delete the whole word."
+            )
 
 
 def _unclear(sheet: Sheet, what: str, odd: str, named: str = "") -> MazeError:
