@@ -213,7 +213,8 @@ class Editor(Panel):
         self.maze = maze
         if not self._notice.value:  # A warning matters more.
             ends = f"The start is {maze.start} and the goal {maze.goal}."
-            self._say(f"Loaded {source}. {ends}")
+            used = "".join(f", with {key}={value!r}" for key, value in given.items())
+            self._say(f"Loaded {source}{used}. {ends}")
 
     def _advice(self, error: str, is_upload: bool) -> str:
         """The reader's advice is for code. Say it for these boxes and buttons."""
@@ -223,7 +224,7 @@ class Editor(Panel):
         if not named:
             return error
         filled = any(box.value.strip() for box in named.values())
-        use = "Change or empty" if filled else "Use"
+        use = "Change or empty" if filled else "To pass a value, use"
         again = "upload the file" if is_upload else "press “Use this text”"
         return f"{error} {use} the box marked {' or '.join(named)}, and {again} again."
 

@@ -90,10 +90,11 @@ def test_bad_text_is_explained_and_nothing_is_lost():
 def test_the_keyword_that_an_error_advises_can_be_typed(content, box, typed, expected):
     widget = editor()
     upload(widget, "maze.txt", content)
-    assert f"Use the box marked {box}" in text(widget)
+    assert f"To pass a value, use the box marked {box}" in text(widget)
     control(widget, box).value = typed
     upload(widget, "maze.txt", content)
     assert str(widget.maze) == expected
+    assert f"Loaded maze.txt, with {box}" in text(widget)
     upload(widget, "next.txt", b"G#\n.S")  # The keyword was for that file only.
     assert str(widget.maze) == "G#\n.S"
 
