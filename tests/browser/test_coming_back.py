@@ -131,3 +131,15 @@ def test_wake_up_is_not_offered_until_it_works(browser, server):
     expect(page.locator(".ml-player").first).to_be_visible()
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     page.close()
+
+
+def test_wake_up_waits_for_a_lesson_that_is_still_opening(browser, server):
+    (address, token), page, held = server, browser.new_page(), []
+    page.route("**/checkpoints?*", lambda call: held.append(call))
+    page.goto(f"{address}/lab/workspaces/opening/tree/00_warm_up.ipynb?token={token}")
+    expect(page.get_by_role("button", name="No Kernel", exact=True)).to_be_visible()
+    wake = page.get_by_role("button", name="Wake up")
+    assert wake.count() == 0
+    # A lesson that was opened with no kernel looks the same, and needs the button.
+    expect(wake).to_be_visible()
+    page.close()
