@@ -6,6 +6,11 @@ from lab import NOTEBOOK, expect, launched
 
 ASLEEP = """(notebook) => [...notebook.querySelectorAll(".jp-OutputArea-output")]
     .filter((e) => getComputedStyle(e, "::before").content.includes("Wake")).length"""
+WAKE_UP = """() => {
+    const button = document.querySelector('[data-jp-item-name="wake"]');
+    const { display, visibility } = button ? getComputedStyle(button) : {};
+    return display === "none" ? "hidden" : visibility;
+}"""
 WINDING = [(0, 1), (1, 1), (2, 1), (3, 1), (4, 3), (3, 3), (2, 3), (1, 3)]
 
 
@@ -137,6 +142,7 @@ def test_wake_up_waits_for_a_lesson_that_is_still_opening(browser, server):
     (address, token), page, held = server, browser.new_page(), []
     page.route("**/checkpoints?*", lambda call: held.append(call))
     page.goto(f"{address}/lab/workspaces/opening/tree/00_warm_up.ipynb?token={token}")
+    assert page.wait_for_function(WAKE_UP).json_value() == "hidden"
     expect(page.get_by_role("button", name="No Kernel", exact=True)).to_be_visible()
     wake = page.get_by_role("button", name="Wake up")
     assert wake.count() == 0
