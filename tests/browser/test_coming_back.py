@@ -2,7 +2,7 @@
 
 import re
 
-from lab import NOTEBOOK, expect, launched
+from lab import NOTEBOOK, expect, launched, runs_again
 
 ASLEEP = """(notebook) => [...notebook.querySelectorAll(".jp-OutputArea-output")]
     .filter((e) => getComputedStyle(e, "::before").content.includes("Wake")).length"""
@@ -37,10 +37,10 @@ class Sitting:
         self.notebook.get_by_role("button", name=name).first.click()
 
     def wake(self):
-        self.press("Wake up")
+        with runs_again(self.notebook):
+            self.press("Wake up")
         expect(self.notebook.locator(".ml").last).to_be_visible()
         self.wait_for_asleep("== 0")
-        expect(self.notebook.get_by_text("[*]:")).to_have_count(0)
 
     def wait_for_asleep(self, how_many):
         notebook = self.notebook.element_handle()

@@ -8,7 +8,7 @@ import sys
 import nbformat
 import pytest
 from build import STUDENTS
-from lab import Lab, expect, launched, picture_changes
+from lab import Lab, expect, launched, picture_changes, runs_again
 
 CELLS = nbformat.read(STUDENTS / "lecture.ipynb", 4).cells
 SLIDES = [n for n, c in enumerate(CELLS) if c.metadata.slideshow.slide_type == "slide"]
@@ -98,7 +98,8 @@ class Show:
     def wake(self):
         self.press("0", "0")
         expect(self.page.get_by_role("dialog")).to_contain_text("Restart Kernel?")
-        self.press("Enter")
+        with runs_again(self.lab.notebook):
+            self.press("Enter")
         expect(self.slide.get_by_text("Choose an answer.")).to_be_visible()
         self.lab.wait_until_idle()
 

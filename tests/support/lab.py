@@ -150,6 +150,19 @@ def pixels_of(image):
 
 
 @contextlib.contextmanager
+def runs_again(notebook):
+    """Wait for new outputs. The old ones stay on the page while a kernel starts."""
+    outputs = notebook.locator(".jp-OutputArea-output")
+    old = outputs.element_handles()
+    yield
+    notebook.page.wait_for_function(
+        "(old) => old.every((output) => !output.isConnected)", arg=old
+    )
+    expect(outputs.first).to_be_attached()
+    expect(notebook.get_by_text("[*]:")).to_have_count(0)
+
+
+@contextlib.contextmanager
 def picture_changes(image):
     before = pixels_of(image)
     yield
