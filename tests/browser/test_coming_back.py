@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from lab import NOTEBOOK, expect, launched, runs_again
 
 ASLEEP = """(notebook) => [...notebook.querySelectorAll(".jp-OutputArea-output")]
@@ -41,6 +42,11 @@ class Sitting:
             self.press("Wake up")
         expect(self.notebook.locator(".ml").last).to_be_visible()
         self.wait_for_asleep("== 0")
+
+    def shut_down(self):
+        self.page.get_by_role("menuitem", name="Kernel").click()
+        self.page.get_by_text("Shut Down Kernel", exact=True).click()
+        self.wait_for_asleep("> 3")
 
     def wait_for_asleep(self, how_many):
         notebook = self.notebook.element_handle()
@@ -112,12 +118,31 @@ def test_a_drawing_and_its_pass_are_there_tomorrow(browser, tmp_path):
         tomorrow.wake()
         tomorrow.expect_the_drawing_and_the_pass()
 
-        tomorrow.page.get_by_role("menuitem", name="Kernel").click()
-        tomorrow.page.get_by_text("Shut Down Kernel", exact=True).click()
-        tomorrow.wait_for_asleep("> 3")
+        tomorrow.shut_down()
         tomorrow.wake()
         tomorrow.expect_the_drawing_and_the_pass()
         tomorrow.page.close()
+
+
+@pytest.mark.parametrize("width", [1366, 700])
+def test_after_a_shutdown_a_lesson_sleeps_until_one_press(browser, tmp_path, width):
+    with launched(tmp_path) as server:
+        student = Sitting(browser, tmp_path, server)
+        student.notebook.locator('a[href*="00_warm_up"]').first.click()
+        student.expect_lesson("Warm-up")
+        student.page.set_viewport_size({"width": width, "height": 768})
+        student.wake()
+        student.shut_down()
+        student.wake()
+
+        # Running one cell starts a new kernel, which knows none of the old widgets.
+        student.shut_down()
+        student.notebook.locator(".jp-CodeCell .cm-content").first.click()
+        student.page.keyboard.press("Control+Enter")
+        expect(student.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        assert student.notebook.evaluate(ASLEEP) > 3
+        student.wake()
+        student.page.close()
 
 
 def test_wake_up_is_not_offered_until_it_works(browser, server):
