@@ -133,7 +133,21 @@ def test_after_a_shutdown_a_lesson_sleeps_until_one_press(browser, tmp_path, wid
         student.page.set_viewport_size({"width": width, "height": 768})
         student.wake()
         student.shut_down()
-        student.wake()
+        student.notebook.locator(".jp-InputPrompt").first.click()
+        focused = student.page.locator('[data-jp-item-name^="wake"]:focus-within')
+        for _ in range(3):  # The cell and the notebook may each take a press.
+            if not focused.count():
+                student.page.keyboard.press("Shift+Tab")
+        expect(student.notebook.get_by_role("button", name="Wake up")).to_be_focused()
+        with runs_again(student.notebook):
+            student.page.keyboard.press("Enter")
+        expect(student.notebook.locator(".ml-player").last).to_be_visible()
+
+        student.shut_down()
+        student.page.get_by_role("menuitem", name="Kernel").click()
+        with runs_again(student.notebook):  # The notice's other way.
+            student.page.get_by_text("Restart Kernel and Run All Cells").click()
+        expect(student.notebook.locator(".ml-player").last).to_be_visible()
 
         # Running one cell starts a new kernel, which knows none of the old widgets.
         student.shut_down()
