@@ -55,6 +55,7 @@ def launched(home, command=(sys.executable, "-m", "mazelab")):
         "JUPYTER_CONFIG_DIR": str(home / "config"),
     }
     options = ["--instructor", "--no-browser", "--expose-app-in-browser"]
+    options.append("--port=0")  # Servers that start together would both choose 8888.
     with (home / "server.log").open("w") as log:
         server = subprocess.Popen(
             [*command, str(home / "lessons"), *options],
@@ -64,7 +65,7 @@ def launched(home, command=(sys.executable, "-m", "mazelab")):
             stderr=log,
         )
     try:
-        while "is running at" not in (said := (home / "server.log").read_text()):
+        while "to stop this server" not in (said := (home / "server.log").read_text()):
             assert server.poll() is None, said
             time.sleep(0.2)
         (info,) = runtime.glob("jpserver-*.json")
