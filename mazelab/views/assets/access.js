@@ -35,8 +35,6 @@ function nameParts() {
     const live = words.parentElement.querySelector(".fa-pause") ? "off" : "polite";
     if (words.ariaLive !== live) Object.assign(words, { ariaLive: live, ariaAtomic: "true" });
   });
-  // A toolbar has one Tab stop, and it may be on the twin of Wake up that is hidden.
-  each('[data-jp-item-name^="wake"] [tabindex="-1"]', (button) => (button.tabIndex = 0));
   each(".widget-label[title=null]", (label) => label.removeAttribute("title"));
   each(".widget-box .fa:not([aria-hidden])", (icon) => (icon.ariaHidden = "true"));
   each(".ml .widget-toggle-buttons button", (button) => {
@@ -48,6 +46,12 @@ function nameParts() {
 window.addEventListener("keydown", (event) => {
   const inMenu = event.target.matches?.("body:not([data-jp-deck-mode]) .widget-box :is(select, [type=radio])");
   if (inMenu && event.key.startsWith("Arrow")) event.stopPropagation();
+}, true);
+
+// A toolbar has one Tab stop, and it may be on the twin of Wake up that is hidden.
+window.addEventListener("keydown", (event) => {
+  if (event.key !== "Tab") return;
+  each('[data-jp-item-name^="wake"] [tabindex="-1"]', (button) => (button.tabIndex = 0));
 }, true);
 
 function inSight(player) {
