@@ -60,13 +60,17 @@ def for_students(worked: NotebookNode, *, sealed: bool = True) -> NotebookNode:
     starters = {exercise.id: exercise.starter for exercise in exercises(worked)}
     for cell in notebook.cells:
         if cell.id in starters:
-            # Run All goes on past a student's error in a cell with the second tag.
-            cell.metadata.tags = ["exercise", "raises-exception"]
+            cell.metadata.tags = ["exercise"]
             cell.source = starters[cell.id]
     notebook.cells = [cell for cell in notebook.cells if not role(cell)]
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
+            # Any cell can fail after an unfinished exercise, or after the lecture's
+            # live slide. Run All goes on past an error in a cell with this tag.
+            tags = cell.metadata.get("tags", [])
+            if "raises-exception" not in tags:
+                cell.metadata.tags = [*tags, "raises-exception"]
             if sealed and (source := with_answers_sealed(cell)) != cell.source:
                 cell.source = source
                 if cell.metadata.get("jupyter", {}).get("source_hidden"):
@@ -236,7 +240,9 @@ def side_by_side(images: list[Image.Image]) -> str:
 
 def main(prefixes: list[str]) -> None:
     paths = sorted(SOLUTIONS.glob("*.ipynb"))
-    chosen = [path for path in paths if path.name.startswith(tuple(prefixes or [""]))]
+    chosen = paths
+    if prefixes:
+        chosen = [path for path in paths if path.name.startswith(tuple(prefixes))]
     if not chosen:
         sys.exit(f"No such notebook. Choose from: {', '.join(p.stem for p in paths)}")
     for path in chosen:

@@ -1,8 +1,12 @@
 """The builder never hands an answer to the students."""
 
+import shutil
+
+import nbformat
 import pytest
-from build import LessonError, exercises, for_students, without_magics
+from build import STUDENTS, LessonError, exercises, for_students, without_magics
 from controls import press, text
+from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import mazelab
@@ -69,6 +73,27 @@ def test_an_exercise_goes_out_as_its_starter():
     assert cell.source == cell.metadata.starter == "x = ..."
     assert cell.metadata.tags == ["exercise", "raises-exception"]
     assert [exercise.slips for exercise in exercises(worked)] == [["x = 0\ny = 2"]]
+
+
+def test_only_the_students_copy_lets_run_all_go_on_past_any_cell():
+    live = new_code_cell("x", metadata={"tags": ["live"]})
+    worked = new_notebook(cells=[new_markdown_cell("Text"), new_code_cell("x"), live])
+    copied = [cell.metadata.get("tags") for cell in for_students(worked).cells]
+    assert copied == [None, ["raises-exception"], ["live", "raises-exception"]]
+    assert [cell.metadata.get("tags") for cell in worked.cells] == [
+        None,
+        None,
+        ["live"],
+    ]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", sorted(path.name for path in STUDENTS.glob("*.ipynb")))
+def test_an_untouched_copy_runs_with_no_error_for_its_tags_to_hide(name, tmp_path):
+    notebook = nbformat.read(shutil.copy(STUDENTS / name, tmp_path), as_version=4)
+    NotebookClient(notebook, force_raise_errors=True).execute(cwd=tmp_path)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert all(cell.execution_count for cell in cells if cell.source)
 
 
 @pytest.mark.parametrize(

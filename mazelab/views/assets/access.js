@@ -1,11 +1,9 @@
-// What ipywidgets has no setting for: names that a screen reader can speak, a mark on
-// dead widgets, and reports to each player on its place on the page. The widgets work
-// without this script.
+// What ipywidgets has no setting for: names that a screen reader can speak, and reports
+// to each player on its place on the page. The widgets work without this script.
 if (window.mazelabAccess) return;
 window.mazelabAccess = true;
 
 const WORDS = ".jupyter-widgets:is(.widget-html, .widget-label)";
-const DEAD = "jupyter-widgets-disconnected";
 const reports = new Map(); // The last one, for each player.
 let ids = 0;
 
@@ -48,12 +46,6 @@ window.addEventListener("keydown", (event) => {
   if (inMenu && event.key.startsWith("Arrow")) event.stopPropagation();
 }, true);
 
-// A toolbar has one Tab stop, and it may be on the twin of Wake up that is hidden.
-window.addEventListener("keydown", (event) => {
-  if (event.key !== "Tab") return;
-  each('[data-jp-item-name^="wake"] [tabindex="-1"]', (button) => (button.tabIndex = 0));
-}, true);
-
 function inSight(player) {
   const strictly = { visibilityProperty: true, opacityProperty: true, contentVisibilityAuto: true };
   if (document.hidden || player.checkVisibility?.(strictly) === false) return false;
@@ -86,18 +78,8 @@ function report(player, id) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// ipywidgets marks a widget as dead after a restart, but not after a shutdown. Unmarked,
-// it would look awake as soon as a new kernel started.
-function markDead() {
-  const stopped = '.jp-NotebookPanel-toolbar:has([aria-label="No Kernel"]) ~ .jp-Notebook';
-  each(`${stopped} .jp-OutputArea-output > .jupyter-widgets:not(.${DEAD})`, (widget) => {
-    widget.classList.add(DEAD);
-  });
-}
-
 setInterval(() => {
   nameParts();
-  markDead();
   const players = new Map(); // Of a player that is shown twice, one in sight speaks.
   each(".ml-player .ml-report input", (box) => {
     const player = box.closest(".ml-player");

@@ -1,11 +1,18 @@
 """Jupyter's settings for the course. The launcher and Binder both use this folder.
 
 labconfig/default_setting_overrides.json
-    toolbar             adds two buttons that wake a lesson. custom.css shows one.
-    commsOverSubshells  JupyterLab 4.4 to 4.6 would run a widget's callback beside a
-                        cell, and the two would race for the recursion limit.
-    autosaveInterval    Seconds. A student who forgets to save would lose two minutes.
-    windowingMode       Hiding the cells that are off screen can leave a slide blank.
+    toolbar
+        Wake up is JupyterLab's Run All Cells. It goes on past an error only in a cell
+        that is tagged raises-exception, as the cells of the lessons are.
+    enableKernelInitNotification
+        While a kernel is starting, JupyterLab would skip cells without saying so.
+    commsOverSubshells
+        JupyterLab 4.6 would run a widget's callback beside a cell, and the two would
+        race for the recursion limit.
+    autosaveInterval
+        This is in seconds. A student who forgets to save would lose two minutes.
+    windowingMode
+        Hiding the cells that are off screen can leave a slide blank.
 labconfig/default_setting_overrides.d/slides.json
     The keys of a slide show. A running show ignores deck:start, so that command mutes
     a key. The selector has to match the focused element itself, and to outrank the
@@ -15,11 +22,10 @@ labconfig/page_config.json
 """
 
 import os
-from contextlib import suppress
+import sys
 from pathlib import Path
 
 from jupyter_server.serverapp import ServerApp
-from jupyterlab.commands import get_user_settings_dir
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 here = Path(__file__).parent
@@ -28,13 +34,9 @@ c.LabApp.custom_css = True
 if ServerApp.initialized():  # This path has no setting of its own.
     ServerApp.instance().static_custom_path.insert(0, str(here / "custom"))
 
-# Our kernel comes first. Its command, "python", means the one that runs Jupyter.
-paths = [str(here), os.getenv("JUPYTER_PATH")]
-os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
-
-# The deck remembers a show that was never ended, and would open the lessons as slides.
-deck = Path(get_user_settings_dir(), "@deathbeds/jupyterlab-deck")
-with suppress(OSError):
-    saved = deck / "plugin.jupyterlab-settings"
-    if b'"active": true' in (settings := saved.read_bytes()):
-        saved.write_bytes(settings.replace(b'"active": true', b'"active": false'))
+# The user may have another kernel named python3, in a Python that has no mazelab.
+# So Jupyter looks first among the kernels of the Python that it runs in.
+paths = [str(Path(sys.prefix, "share", "jupyter"))]
+if os.getenv("JUPYTER_PATH"):
+    paths.append(os.environ["JUPYTER_PATH"])
+os.environ["JUPYTER_PATH"] = os.pathsep.join(paths)
