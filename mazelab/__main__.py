@@ -31,11 +31,8 @@ def main(arguments: list[str] | None = None) -> None:
     if {"-h", "--help"} & set(arguments):
         print(_USAGE)
         return
-    from jupyterlab.labapp import LabApp
-
-    flags = {f"--{flag}" for flag in LabApp.flags} | {"-y"}
     ours = ("--instructor", "--copy-only")
-    folder, options = _split([word for word in arguments if word not in ours], flags)
+    folder, options = _split([word for word in arguments if word not in ours])
     try:
         copied = _copy_lessons(folder, instructor="--instructor" in arguments)
     except OSError as error:
@@ -46,6 +43,12 @@ def main(arguments: list[str] | None = None) -> None:
     print(f"mazelab: your lessons are in {folder} ({copied} new).", flush=True)
     if "--copy-only" in arguments:
         return
+    _open_jupyterlab(folder, options)
+
+
+def _open_jupyterlab(folder: Path, options: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         print(
             "mazelab: warning: running as root, so notebooks can change any file. "
@@ -69,8 +72,12 @@ def main(arguments: list[str] | None = None) -> None:
     LabApp.launch_instance([str(folder), *options])
 
 
-def _split(arguments: list[str], flags: set[str]) -> tuple[Path, list[str]]:
+def _split(arguments: list[str]) -> tuple[Path, list[str]]:
     """Find FOLDER: the one word that is neither an option nor an option's value."""
+    from jupyterlab.labapp import LabApp
+
+    # A flag, such as --no-browser, is an option that takes no value.
+    flags = {f"--{flag}" for flag in LabApp.flags} | {"-y"}
     folders, options = [], []
     for before, word in zip(["", *arguments], arguments, strict=False):
         is_value = before.startswith("-") and "=" not in before and before not in flags
@@ -89,23 +96,26 @@ def _split(arguments: list[str], flags: set[str]) -> tuple[Path, list[str]]:
 
 def _usual_folder() -> Path:
     """The nearby folder with the most lessons in it, or else a new one."""
-    here, lessons = Path.cwd(), [path.name for path in _NOTEBOOKS.glob(_LESSONS)]
+    here = Path.cwd()
     new = here / "mazelab-lessons"
     above = [place for place in here.parents if os.path.exists(place / _FIRST_LESSON)]
-    counts = {
-        place: sum(os.path.exists(place / name) for name in lessons)
-        for place in [here, new, *above]
-        if place.name != "solutions"
-    }
-    best = max(counts, key=counts.__getitem__)
-    return best if counts[best] else new
+    places = [place for place in [here, new, *above] if place.name != "solutions"]
+    best = max(places, key=_count_lessons)
+    return best if _count_lessons(best) else new
+
+
+def _count_lessons(folder: Path) -> int:
+    names = [lesson.name for lesson in _NOTEBOOKS.glob(_LESSONS)]
+    return sum(os.path.exists(folder / name) for name in names)
 
 
 def _copy_lessons(folder: Path, instructor: bool) -> int:
     """Copy the notebooks that are missing, and count them."""
-    everything = ["*.ipynb", "solutions/*.ipynb", "homework/[!.]*.*"]
+    patterns = [_LESSONS]
+    if instructor:
+        patterns = ["*.ipynb", "solutions/*.ipynb", "homework/[!.]*.*"]
     copied = 0
-    for pattern in everything if instructor else [_LESSONS]:
+    for pattern in patterns:
         for notebook in _NOTEBOOKS.glob(pattern):
             target = folder / notebook.relative_to(_NOTEBOOKS)
             if not os.path.lexists(target):
@@ -116,8 +126,11 @@ def _copy_lessons(folder: Path, instructor: bool) -> int:
 
 
 def _put_first(variable: str, path: Path) -> None:
-    paths = [str(path), os.getenv(variable)]
-    os.environ[variable] = os.pathsep.join(filter(None, paths))
+    """Put a folder at the front of an environment variable that lists folders."""
+    paths = [str(path)]
+    if os.getenv(variable):
+        paths.append(os.environ[variable])
+    os.environ[variable] = os.pathsep.join(paths)
 
 
 if __name__ == "__main__":

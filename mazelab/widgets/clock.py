@@ -13,11 +13,13 @@ class Clock:
     """
 
     def __init__(self, tick: Callable[[], object], interval: Callable[[], float]):
-        self._tick, self._interval = tick, interval
+        self._tick = tick
+        self._interval = interval
         self._timer: asyncio.TimerHandle | None = None
         self._until = 0.0
 
     def wind(self, seconds: float) -> None:
+        """Keep ticking for this many seconds from now."""
         self._until = asyncio.get_running_loop().time() + seconds
         if not self._timer:
             self._wait()
@@ -33,7 +35,10 @@ class Clock:
 
     def _ring(self) -> None:
         self._timer = None
-        if asyncio.get_running_loop().time() < self._until:
-            self._wait()  # First, so that the tick's own time does not slow the pace.
-            if not cells_running:  # Some versions of JupyterLab give cells a thread.
-                self._tick()
+        if asyncio.get_running_loop().time() >= self._until:
+            return
+        # Set the next timer first, so that the tick's own time does not slow the pace.
+        self._wait()
+        # Some versions of JupyterLab run cells in another thread, beside this loop.
+        if not cells_running:
+            self._tick()

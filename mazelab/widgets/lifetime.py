@@ -20,15 +20,15 @@ class _Run:
     """The widgets of one run of a cell. They may need each other, so go together."""
 
     made: set[w.Widget] = field(default_factory=set)
-    ours: list[w.Widget] = field(default_factory=list)
+    ours: list[w.Widget] = field(default_factory=list)  # From close_on_rerun.
     shown: list[w.Widget] = field(default_factory=list)
 
 
 _ASLEEP = {
     "text/html": "This lesson is asleep. To wake it, choose Run > Run All Cells."
 }
-_latest: dict[str, _Run] = {}  # By the cell's id.
-_replaced: list[_Run] = []
+_latest: dict[str, _Run] = {}  # Each cell's latest run, by the cell's id.
+_replaced: list[_Run] = []  # Earlier runs that still have open widgets.
 cells_running: list[object] = []
 
 
@@ -38,46 +38,63 @@ def close_on_rerun(widget: w.Widget) -> None:
 
 
 def _this_run() -> _Run:
-    cell = getattr(_shell, "parent_header", {}).get("metadata", {}).get("cellId")
-    return _latest.setdefault(cell, _Run()) if cell else _Run()
+    request = getattr(_shell, "parent_header", {})
+    cell_id = request.get("metadata", {}).get("cellId")
+    if not cell_id:
+        return _Run()  # Outside a notebook's cell there is no rerun, so keep nothing.
+    return _latest.setdefault(cell_id, _Run())
 
 
 def _show(widget: w.Widget) -> Any:
+    """Note that this run shows the widget, and return what Jupyter displays."""
     _this_run().shown.append(widget)
-    bundle = widget._repr_mimebundle_() if widget.comm else None
-    # A notebook that was uploaded is not trusted, so it shows this and not the widget.
-    return _ASLEEP | bundle if isinstance(bundle, dict) and _latest else bundle
+    if not widget.comm:
+        return None  # It has been closed.
+    bundle = widget._repr_mimebundle_()
+    if _latest and isinstance(bundle, dict):
+        # An uploaded notebook is not trusted, so it shows this and not the widget.
+        return _ASLEEP | bundle
+    return bundle
 
 
 def _before_cell(info: Any) -> None:
     cells_running.append(info.cell_id)
     if info.cell_id in _latest:
         _replaced.append(_latest.pop(info.cell_id))
-    _replaced[:] = [run for run in _replaced if not _close(run)]
+    still_open = []
+    for run in _replaced:
+        if not _close(run):
+            still_open.append(run)
+    _replaced[:] = still_open
 
 
 def _close(run: _Run) -> bool:
     """Close as much of a run as is safe, and say whether that was all of it."""
-    if any(part in run.made for now in _latest.values() for part in _parts(now.shown)):
-        return False
+    for latest in _latest.values():
+        if any(part in run.made for part in _parts(latest.shown)):
+            return False  # A cell still shows some of it.
     for widget in run.ours:
         widget.close()
     rest = {widget for widget in run.made if widget.comm}
     if any(not type(widget).__module__.startswith("ipywidgets") for widget in rest):
         return True  # Another library made some of these, and may use them again.
-    named = (value for name, value in _shell.user_ns.items() if name[:1] != "_")
+    # IPython keeps old outputs in names such as _ and _3, so those do not count.
+    variables = _shell.user_ns.items()
+    named = [value for name, value in variables if not name.startswith("_")]
     if any(part in rest for part in _parts(named)):
-        return False
+        return False  # A variable holds some of it, so a later cell may show it.
     for widget in rest:
         widget.close()
     return True
 
 
 def _parts(things: Iterable[object]) -> Iterator[w.Widget]:
+    """The widgets among these things, and all the widgets inside those."""
     for thing in things:
         if isinstance(thing, w.Widget):
             yield thing
-            yield from _parts([getattr(thing, n, None) for n in ("layout", "style")])
+            yield from _parts([getattr(thing, "layout", None)])
+            yield from _parts([getattr(thing, "style", None)])
             yield from _parts(getattr(thing, "children", ()))
 
 
