@@ -5,7 +5,8 @@ import random
 import pytest
 from lab import Lab, expect
 
-pytestmark = pytest.mark.xdist_group("editor")  # They share one tab.
+# They share one tab, so they stay on one worker.
+pytestmark = [pytest.mark.full, pytest.mark.xdist_group("editor")]
 
 
 @pytest.fixture(scope="module")

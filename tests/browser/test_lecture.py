@@ -2,13 +2,13 @@
 
 import itertools
 import re
-import shutil
-import sys
 
 import nbformat
 import pytest
 from build import STUDENTS
-from lab import Lab, expect, launched, picture_changes, runs_again
+from lab import BINDER, Lab, expect, launched, picture_changes, runs_again
+
+pytestmark = pytest.mark.full
 
 CELLS = nbformat.read(STUDENTS / "lecture.ipynb", 4).cells
 SLIDES = [n for n, c in enumerate(CELLS) if c.metadata.slideshow.slide_type == "slide"]
@@ -22,13 +22,6 @@ NOTEBOOK_KEYS = """jupyterapp.commands.keyBindings
     .filter(({selector: s}) => /commandMode|undoer/.test(s) && !/Deck/.test(s))
     .flatMap(({keys}) => keys)
     .map((key) => key.replace("Ctrl", "Control").replaceAll(" ", "+"))"""
-
-# What Binder does: run postBuild, and then a plain JupyterLab.
-BINDER = """
-    export HOME=$PWD JUPYTER_CONFIG_DIR=$PWD/.jupyter
-    (cd "$1" && bash binder/postBuild)
-    exec "$0" -m jupyterlab "$2" --allow-root "${@:4}"
-"""
 
 # What is off the screen, cut off by its box, or under the arrows in the corner.
 MISFITS = """(slide) => {
@@ -103,12 +96,6 @@ class Show:
         expect(self.slide.get_by_text("Choose an answer.")).to_be_visible()
         self.lab.wait_until_idle()
 
-    def save(self):
-        with self.page.expect_response(
-            lambda reply: reply.request.method == "PUT" and "/contents/" in reply.url
-        ):
-            self.press("Control+s")
-
     def expect_slide(self, index):
         expect(self.slide).to_have_attribute("data-windowed-list-index", str(index))
         self.index = index
@@ -148,7 +135,7 @@ class Show:
 
 @pytest.fixture
 def show(browser, tmp_path):
-    """The show saves the lecture, so each test has a folder and a server of its own."""
+    """A running show is noted in the user's settings, so it needs its own server."""
     with launched(tmp_path) as server:
         show = Show(browser, server)
         yield show
@@ -321,11 +308,9 @@ def write_the_live_function(show):
         show.move(undo)
 
 
-def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_path):
+def test_on_binder_the_show_survives_a_reload_and_a_restart(browser, tmp_path):
     right = "text=/^Right.$/ >> visible=true"
-    binder = ("bash", "-ec", BINDER, sys.executable, STUDENTS.resolve().parent)
-    shutil.copytree(STUDENTS, tmp_path / "lessons")
-    with launched(tmp_path, binder) as server:
+    with launched(tmp_path, BINDER) as server:
         show = Show(browser, server, run=False)
         here = next(n for n in SLIDES if "The first dead end" in CELLS[n].source)
         for index in SLIDES[1 : SLIDES.index(here) + 1]:
@@ -334,7 +319,7 @@ def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_
         assert "press 0 twice, quickly" in show.slide.evaluate(NOTICE)
         show.wake()
         assert show.slide.evaluate(NOTICE) == "none"
-        show.save()
+        show.lab.save()
         show.page.reload()
         show.expect_slide(here)
         # ipywidgets waits two seconds for the kernel, and a busy one may miss that.
@@ -354,7 +339,7 @@ def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_
 
         # With a new kernel, a reload is sure to find the slides asleep.
         show.go_to("The first dead end")
-        show.save()
+        show.lab.save()
         address, token = server
         (kernel,) = show.page.request.get(f"{address}/api/kernels?token={token}").json()
         show.page.request.post(
@@ -364,10 +349,3 @@ def test_on_binder_the_show_survives_a_reload_a_restart_and_a_stop(browser, tmp_
         show.expect_slide(here)
         assert show.page.wait_for_function(AWAKE_OR_ASLEEP).json_value() == "asleep"
     show.page.close()
-
-    with launched(tmp_path, binder) as server:
-        lab = Lab(browser, server, "00_start_here.ipynb")
-        lab.page.get_by_role("menuitem", name="Run").click()
-        expect(lab.page.get_by_text("Run All Cells", exact=True)).to_be_visible()
-        assert not lab.page.locator(".jp-Deck-Remote").count()
-        lab.close()

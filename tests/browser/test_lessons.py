@@ -4,7 +4,9 @@ import re
 
 import pytest
 from build import STUDENTS
-from lab import Lab, expect, picture_changes
+from lab import WINDING, Lab, expect, own_copy, picture_changes
+
+pytestmark = pytest.mark.full
 
 LESSONS = sorted(path.name for path in STUDENTS.glob("0*.ipynb"))
 
@@ -28,7 +30,6 @@ WRONG_SOLVER = """def mine(grid, start, goal):
     return start == goal or any(mine(grid, cell, goal) for cell in cells)
 check(mine)"""
 
-WINDING = [(0, 1), (1, 1), (2, 1), (3, 1), (4, 3), (3, 3), (2, 3), (1, 3)]
 TOO_SMALL_OR_WIDE = """(editor) => {
     const edge = Math.min(innerWidth, editor.getBoundingClientRect().right);
     return [...editor.querySelectorAll("button, input, textarea")].filter((part) => {
@@ -44,7 +45,7 @@ def open_lab(browser, server):
     labs = []
 
     def open_lab(name, **options):
-        labs.append(Lab(browser, server, name, **options))
+        labs.append(Lab(browser, server, own_copy(server, name), **options))
         return labs[-1]
 
     yield open_lab
@@ -128,7 +129,7 @@ def test_a_wrong_solver_gets_a_counterexample_and_a_replay(open_lab):
 def test_lesson_1s_drawing_is_done_on_a_narrow_screen(open_lab):
     """test_player.py tries the lesson's other widgets at these widths."""
     lab = open_lab("01_recursive_thinking.ipynb", size=(800, 844))
-    button(lab.notebook, "Wake up").click()
+    lab.wake()
     editor = lab.notebook.locator(".ml-editor")
     lab.go_to("my_maze = ...").get_by_text("my_maze = ...").click()
     lab.page.keyboard.press("Control+End")

@@ -10,6 +10,8 @@ from pypdf import PdfReader
 
 from mazelab import Maze, export, parse, record, solvers, watch
 
+pytestmark = pytest.mark.full
+
 TRACE = record(solvers.ball_can_stop, parse("S..#\n.#..\n...G\n#..."))
 WALK = record(solvers.find_path_visited, parse("S..\n.##\n..G"))
 TITLE = "Week 3: <b>{{data}}</b> & more"

@@ -3,7 +3,9 @@
 import re
 
 import pytest
-from lab import Lab, expect, picture_changes
+from lab import Lab, expect, own_copy, picture_changes
+
+pytestmark = pytest.mark.full
 
 SET_UP = """import ipywidgets as w, mazelab
 trace = mazelab.record(mazelab.solvers.find_path, mazelab.examples.CLASSIC)
@@ -21,7 +23,7 @@ SPILLS = """(widget) => {
 
 @pytest.fixture
 def lab(browser, server):
-    lab = Lab(browser, server, "01_recursive_thinking.ipynb")
+    lab = Lab(browser, server, own_copy(server, "01_recursive_thinking.ipynb"))
     yield lab
     lab.close()
 

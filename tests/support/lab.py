@@ -1,6 +1,7 @@
 """Start the launcher, and drive the JupyterLab that it opens."""
 
 import contextlib
+import http.client
 import json
 import os
 import secrets
@@ -8,7 +9,9 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
+PROJECT = Path(__file__).resolve().parents[2]
 NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 QUIET = [
     "--disable-gpu",
@@ -18,6 +21,27 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+
+# A maze for lesson 1: its only path has to go north.
+WINDING = [(0, 1), (1, 1), (2, 1), (3, 1), (4, 3), (3, 3), (2, 3), (1, 3)]
+
+# What Binder does: run postBuild, and then a plain JupyterLab. Give it to launched().
+BINDER_SCRIPT = """
+    export HOME=$PWD JUPYTER_CONFIG_DIR=$PWD/.jupyter
+    (cd "$1" && bash binder/postBuild)
+    [ -d "$2" ] || cp -R "$1/notebooks" "$2"
+    exec "$0" -m jupyterlab "$2" --allow-root "${@:4}"
+"""
+BINDER = ("bash", "-ec", BINDER_SCRIPT, sys.executable, PROJECT)
+
+# The notice is drawn by a style sheet, so it is not among the page's text.
+COUNT_ASLEEP = """[...document.querySelectorAll(".jp-OutputArea-output")].filter(
+    (output) => output.checkVisibility()
+        && getComputedStyle(output, "::before").content.includes("asleep")).length"""
+
+# After one cell fails, JupyterLab takes the [*] off the cells that are still to run.
+ALL_HAVE_RUN = """jupyterapp.shell.currentWidget.content.widgets.every(({model}) =>
+    model.type !== "code" || !model.sharedModel.source || model.executionCount)"""
 
 
 def expect(locator):
@@ -75,6 +99,27 @@ def launched(home, command=(sys.executable, "-m", "mazelab")):
         server.wait(30)
 
 
+def own_copy(server, name, notebook=None):
+    """Put a lesson, or this notebook, in a new folder on the server. Return its path.
+
+    Tests that share a server then cannot see what another one saved or drew.
+    """
+    address, token = server
+    folder = secrets.token_hex(4)
+    if notebook is None:
+        notebook = json.loads((PROJECT / "notebooks" / name).read_bytes())
+    for path, model in [
+        (folder, {"type": "directory"}),
+        (f"{folder}/{name}", {"type": "notebook", "content": notebook}),
+    ]:
+        connection = http.client.HTTPConnection(address.removeprefix("http://"))
+        with contextlib.closing(connection):
+            url = f"/api/contents/{path}?token={token}"
+            connection.request("PUT", url, json.dumps(model))
+            assert connection.getresponse().status == http.HTTPStatus.CREATED
+    return f"{folder}/{name}"
+
+
 class Lab:
     """One notebook, open in a browser tab."""
 
@@ -106,6 +151,44 @@ class Lab:
     def run_all(self):
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
+
+    def press(self, name):
+        self.notebook.get_by_role("button", name=name).first.click()
+
+    def choose(self, menu, item):
+        self.page.get_by_role("menuitem", name=menu, exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(item).first.click()
+
+    def wake(self):
+        with runs_again(self.notebook):
+            self.press("Wake up")
+        self.expect_awake()
+
+    def expect_awake(self):
+        expect(self.notebook.locator(".ml").last).to_be_visible()
+        self.page.wait_for_function(f"{COUNT_ASLEEP} === 0")
+
+    def expect_asleep(self):
+        self.page.wait_for_function(f"{COUNT_ASLEEP} > 3")
+        assert "model not found" not in self.notebook.inner_text()
+
+    def cell(self, text):
+        """The last code cell that shows this text."""
+        return self.notebook.locator(".jp-CodeCell", has_text=text).last
+
+    def answer(self, name, code):
+        """Type `name = code` over the line that sets `name`, and run its cell."""
+        self.notebook.locator(".cm-line", has_text=f"{name} = ").last.click()
+        self.page.keyboard.press("End")
+        self.page.keyboard.press("Shift+Home")
+        self.page.keyboard.insert_text(f"{name} = {code}")
+        self.page.keyboard.press("Control+Enter")
+
+    def save(self):
+        with self.page.expect_response(
+            lambda reply: reply.request.method == "PUT" and "/contents/" in reply.url
+        ):
+            self.page.keyboard.press("Control+s")
 
     def cells(self):
         return self._panel("panel.content.model.toJSON().cells")
@@ -160,7 +243,7 @@ def runs_again(notebook):
         "(old) => old.every((output) => !output.isConnected)", arg=old
     )
     expect(outputs.first).to_be_attached()
-    expect(notebook.get_by_text("[*]:")).to_have_count(0)
+    notebook.page.wait_for_function(ALL_HAVE_RUN)
 
 
 @contextlib.contextmanager
