@@ -3,17 +3,13 @@
 As in `hints`, each states only what the code was seen to do.
 """
 
-import inspect
 from collections import Counter
-from collections.abc import Callable
 from typing import Any
 
 from ..tracing.limits import MAX_DEPTH
 from ..tracing.model import Recording
 from ..tracing.raw import Run
 from .hints import goes_in_circles
-
-_SHARED = list, set, dict
 
 
 def likely_mistake(recording: Recording, run: Run) -> str:
@@ -25,29 +21,6 @@ def likely_mistake(recording: Recording, run: Run) -> str:
     if recording.endless or (run.stopped == "depth" and run.limits.depth >= MAX_DEPTH):
         return "Is there a base case for this? Does every call get closer to it?"
     return "" if run.stopped else _gives_none(recording, run) or _no_copy(run.result)
-
-
-def shares_a_default(function: Callable[..., Any], passes: Callable[[], bool]) -> str:
-    """Is it right once its default lists, sets and dictionaries are empty again?"""
-    plain = inspect.unwrap(function)
-    defaults = plain.__defaults__ if inspect.isfunction(plain) else None
-    filled = (n for n, d in enumerate(defaults or ()) if type(d) in _SHARED and d)
-    if not (defaults and (used := {n: type(defaults[n])() for n in filled})):
-        return ""
-    plain.__defaults__ = tuple(used.get(n, value) for n, value in enumerate(defaults))
-    try:
-        if not (
-            passes() and any(used.values())
-        ):  # If it stays empty, it keeps nothing.
-            return ""
-    finally:
-        plain.__defaults__ = defaults
-    names = plain.__code__.co_varnames[: plain.__code__.co_argcount][-len(defaults) :]
-    return (
-        f"Your code gets this case right if {' and '.join(names[n] for n in used)} "
-        f"{'starts' if len(used) == 1 else 'start'} empty. Python makes a default "
-        "value only once, so it keeps what earlier runs put in it."
-    )
 
 
 def _works_twice(recording: Recording) -> str:

@@ -12,8 +12,10 @@ from .. import solvers
 from ..mazes.pathfinding import solve
 from ..tracing import bytecode
 from ..tracing.model import Recording
+from ..tracing.narration import why_stopped
 from ..tracing.raw import Run
 from ..tracing.values import Brief, brief_text
+from ..words import count, error_text
 
 _MOST_ITEMS = 1_000_000
 
@@ -92,17 +94,24 @@ def to_the_end(function: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
-def how_to_allow_more(recording: Recording) -> str:
-    """Offer a higher limit, unless the run shows that it would be in vain."""
-    run, circles = recording.run, recording.lap and recording.run.stopped != "steps"
-    if circles or recording.endless or recording.left_the_maze:
+def how_it_failed(run: Run, recording: Recording) -> str:
+    """The end of a sentence that begins "Your code", unless the run returned."""
+    place = ""
+    if run.final:
+        name = run.frames.functions[run.final.frame].name
+        place = f" (on line {run.final.line} of {name})"
+    if run.error is not None:
+        return f"raised {error_text(run.error)}{place}."
+    if not run.stopped:
         return ""
-    if run.stopped == "depth" and run.limits.depth < 40_000:
-        return " If it only needs to go deeper, give the check max_depth=40_000."
-    if run.stopped != "steps":
-        return ""
-    more = 10 * round(run.limits.steps, -3) or 10_000
-    return f" If it only needs longer, give the check max_steps={more:_}."
+    if run.stopped == "steps":
+        steps = count(run.limits.steps, "step")
+        return f"was still running at the max_steps limit of {steps}{place}."
+    if run.stopped == "memory":
+        return f"was stopped, because it kept taking more memory{place}."
+    if run.stopped == "depth" and not recording.endless:
+        return f"did not finish within max_depth. {why_stopped(recording)}"
+    return f"did not finish. {why_stopped(recording)}"
 
 
 def equal(answer: Any, expected: Any) -> bool:

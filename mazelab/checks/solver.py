@@ -1,8 +1,9 @@
 """Compare a student's solver with `solve`, and find a small maze that breaks it."""
 
+import functools
+import inspect
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,17 +11,24 @@ from ..maze import Maze, require_maze, require_rule
 from ..tracing.limits import Limits
 from ..tracing.recorder import Solver, grid_for, require_solver
 from ..words import count
-from . import hints
-from .judge import Adapter, Judge, Ledger, Sweep, Trial, says_yes
-from .readings import advice, differences, other_reading
+from .hints import likely_mistake
+from .judge import STEPS_TO_SEARCH, Judge, Trial, open_cells
+from .leftovers import kept_from_before
 from .report import UNWRITTEN, Report
-from .runs import is_unwritten, shown, why_not_recursive
-from .suite import KINDS, Kinds, is_of, simpler, suite
+from .runs import how_it_failed, is_unwritten, shown, why_not_recursive
+from .suite import KINDS, Kinds, Suite, is_of, simpler, suite
+from .task import Task
 
 _STEPS_TO_SHRINK = 150_000
+_USUAL_STEPS_PER_CELL = 40
 
-# A maze's cells also equal lists, which `type(start) == tuple` can tell.
-_PLAIN_TUPLES = Adapter("grid, tuple(start), tuple(goal)")
+
+class Sweep(NamedTuple):
+    """What came of trying one maze after another."""
+
+    passed: list[Trial]
+    failure: Trial | None
+    left_out: int  # Mazes that were skipped because the solver takes many steps.
 
 
 def check(
@@ -54,22 +62,24 @@ def check(
         raise ValueError(f'returns is {returns!r}. Use "bool" or "path".')
     grid_for(Maze([[0]]), symbols)  # These two raise if they are given nonsense.
     Limits(1 if max_steps is None else max_steps, 1 if max_depth is None else max_depth)
-    terms = rule, returns, tuple(symbols), *_chosen(mazes), reference
-    judge = Judge(solver, *terms, max_steps, max_depth, Ledger())
-    first, sweep = hints.first_run(judge), judge.sweep()
+    task = Task(rule, returns, tuple(symbols), reference, *_chosen(mazes))
+    judge = Judge(solver, task, max_steps, max_depth)
+    sweep = _sweep(judge)
     if sweep.failure and not sweep.failure.run.stopped:
-        strict = replace(judge, arguments=_PLAIN_TUPLES)
-        if not strict.fails(sweep.failure.maze):
-            if len((other := strict.sweep()).passed) > len(sweep.passed):
-                judge, sweep = strict, other
+        # Our cells also equal lists, which `type(start) == tuple` can tell.
+        strict = Judge(_with_plain_tuples(solver), task, max_steps, max_depth)
+        if not strict.run(sweep.failure.maze).failed:
+            again = _sweep(strict)
+            if len(again.passed) > len(sweep.passed):
+                judge, sweep = strict, again
     if sweep.failure:
-        return _explain(judge, sweep.failure, first + sweep.passed, recursive)
+        return _explain(judge, sweep.failure)
     if not sweep.passed:
         raise ValueError("The reference was too slow on every maze. Raise max_steps.")
     runs = [trial.run for trial in sweep.passed]
     if recursive and (finding := why_not_recursive(solver, runs)):
         return Report("wrong", finding)
-    return Report("right", _praise(sweep, 10 * (max_steps or 200_000)))
+    return Report("right", _praise(sweep))
 
 
 def _chosen(mazes: Any) -> tuple[Kinds, list[Maze]]:
@@ -93,84 +103,113 @@ def _chosen(mazes: Any) -> tuple[Kinds, list[Maze]]:
     return frozenset(kinds), sorted(items, key=lambda maze: maze.walls.size)
 
 
-def _praise(sweep: Sweep, steps: int) -> str:
+def _with_plain_tuples(solver: Solver) -> Solver:
+    @functools.wraps(solver)
+    def call(grid: Any, start: Any, goal: Any) -> Any:
+        return solver(grid, tuple(start), tuple(goal))
+
+    return call
+
+
+def _sweep(judge: Judge) -> Sweep:
+    """Try mazes until one fails. The more steps a solver takes, the fewer it gets."""
+    own = judge.task.own_mazes
+    small, hard, large = Suite([], own, []) if own else suite(judge.task.kinds)
+    pace = _USUAL_STEPS_PER_CELL * max(1, (judge.max_steps or 0) // STEPS_TO_SEARCH)
+    allowed = judge.spent + 20_000
+    passed: list[Trial] = []
+    left_out = 0
+    for part in small, hard, large:
+        for maze in part:
+            allowed += pace * open_cells(maze)
+            if part is small and judge.spent > allowed:
+                left_out += 1
+                continue
+            if not judge.knows(maze):
+                continue
+            trial = judge.look(maze)
+            if not trial.failed:
+                passed.append(trial)
+            elif part is large and passed and _ran_out(trial, passed[-1]):
+                left_out += 1
+            else:
+                return Sweep(passed, trial, left_out)
+    return Sweep(passed, None, left_out)
+
+
+def _ran_out(trial: Trial, before: Trial) -> bool:
+    """A right solver can meet a limit in a large maze, if it prints at every step."""
+    is_heavy = before.run.taken > 200 * open_cells(before.maze)
+    return (is_heavy and trial.run.stopped == "steps") or trial.fault == "slow"
+
+
+def _praise(sweep: Sweep) -> str:
     tried = count(len(sweep.passed), "maze")
-    if not sweep.left_out:
-        return f"Your code is right on {'all ' * (len(sweep.passed) > 1)}{tried}."
-    return (
-        f"Your code is right on {tried}. It takes many steps, so {sweep.left_out} "
-        f"more went untried. To try them, give the check max_steps={steps:_}."
-    )
+    if sweep.left_out:
+        return (
+            f"Your code is right on {tried}. "
+            f"It takes many steps, so {sweep.left_out} more went untried."
+        )
+    if len(sweep.passed) == 1:
+        return f"Your code is right on {tried}."
+    return f"Your code is right on all {tried}."
 
 
-def _explain(
-    judge: Judge, trial: Trial, earlier: list[Trial], recursive: bool
-) -> Report:
+def _explain(judge: Judge, trial: Trial) -> Report:
+    if finding := _why_it_cannot_be_called(judge):
+        return Report("wrong", finding, "", trial.trace)
     if is_unwritten(trial.run):
         return Report("unwritten", UNWRITTEN)
     if trial.fault == "slow":
         rows, cols = trial.maze.shape
-        finding = trial.what_happened
-        if trial.run.stopped == "steps":
-            finding = (
-                f"Your code was still searching at the limit of "
-                f"{trial.run.limits.steps:,} steps (max_steps)."
-            )
         finding = (
             f"Every answer so far was right. But then came this {rows}×{cols} maze. "
-            f"{finding}"
+            f"{_what_it_did(trial)}"
         )
-        return Report("slow", finding, hints.likely_mistake(judge, trial), trial.trace)
-    if not (hint := hints.looks_elsewhere(judge, trial, earlier)):
-        reading = other_reading(judge, trial)
-        is_large = trial.maze in suite(judge.kinds).large and not judge.own_mazes
+        return Report("slow", finding, likely_mistake(judge, trial), trial.trace)
+    maze = trial.maze
+    hint = kept_from_before(judge.solver, trial.run, lambda: not judge.run(maze).failed)
+    if not hint:
         trial = _shrink(judge, trial)
-        hint = _hint(judge, trial, reading, recursive)
-        if is_large and not hint:
-            hint = (
-                f"Your code was right on the {len(earlier)} mazes before this one. "
-                "What in it depends on the size of the maze, or the length of the way?"
-            )
-    finding = f"{_expectation(judge, trial)} {trial.what_happened}"
-    return Report("wrong", finding, hint, trial.trace)
+        hint = likely_mistake(judge, trial)
+    expectation = judge.task.expectation(trial.maze, trial.expected)
+    return Report("wrong", f"{expectation} {_what_it_did(trial)}", hint, trial.trace)
 
 
-def _hint(judge: Judge, trial: Trial, reading: Judge | None, recursive: bool) -> str:
-    """A solver that is right for other mazes may have assumed them, or slipped."""
-    if not reading:
-        return hints.likely_mistake(judge, trial)
-    told = advice(judge, reading, recursive)
-    if slow := reading.sweep().failure:
-        why = hints.likely_mistake(reading, slow)
-        told = f"{told} It must also get quicker on larger mazes. {why}".strip()
-    if differences(judge, replace(reading, kinds=judge.kinds, rule=judge.rule)):
-        only_none = trial.run.result is None and len(differences(judge, reading)) == 1
-        forgot = only_none and reading.answer.source == "bool({})"
-        return hints.likely_mistake(judge, trial) if forgot else told
-    return f"{hints.likely_mistake(judge, trial)} {told}".strip()
+def _what_it_did(trial: Trial) -> str:
+    return f"Your code {how_it_failed(trial.run, trial.trace.recording) or trial.flaw}"
 
 
-def _expectation(judge: Judge, trial: Trial) -> str:
-    start, goal, yes = trial.maze.start, trial.maze.goal, says_yes(trial.expected)
-    answer = shown(trial.expected)
-    if judge.returns == "path":
-        answer = "a list of cells" if yes else "None"
-    if judge.reference:
-        return f"In this maze, from {start} to {goal}, the expected answer is {answer}."
-    if start == goal:
-        fact = f"the start {start} is already the goal"
-    elif judge.rule == "roll":
-        fact = f"a ball at {start} {'can' if yes else 'cannot'} stop on {goal}"
-    else:
-        fact = f"there is {'a' if yes else 'no'} path from {start} to {goal}"
-    return f"In this maze {fact}, so the expected answer is {answer}."
+def _why_it_cannot_be_called(judge: Judge) -> str:
+    try:
+        parameters = inspect.signature(judge.solver, follow_wrapped=False)
+    except ValueError:  # Some built-in functions do not say what they take.
+        return ""
+    try:
+        parameters.bind("grid", "start", "goal")
+    except TypeError:
+        floor, wall = judge.task.symbols
+        return (
+            f"Your function takes ({', '.join(parameters.parameters)}), but it is "
+            "given three arguments: (grid, start, goal). The grid is a list of rows, "
+            f"with {floor!r} for an open cell and {wall!r} for a wall. The start and "
+            "the goal are each (row, col). Any other parameter needs a default value."
+        )
+    return ""
 
 
 def _shrink(judge: Judge, trial: Trial) -> Trial:
     """Take away rows, columns and walls for as long as the solver still fails."""
-    can_go_on = judge.ledger.budget(0 if judge.own_mazes else _STEPS_TO_SHRINK)
-    mazes = simpler(trial.maze, judge.kinds)
-    while can_go_on() and (maze := next(mazes, None)):
-        if judge.knows(maze) and (smaller := judge.look(maze)).fault == trial.fault:
-            trial, mazes = smaller, simpler(maze, judge.kinds)
-    return trial
+    if judge.task.own_mazes:
+        return trial
+    give_up = judge.spent + _STEPS_TO_SHRINK
+    while True:
+        for maze in filter(judge.knows, simpler(trial.maze, judge.task.kinds)):
+            if judge.spent > give_up:
+                return trial
+            smaller = judge.look(maze)
+            if smaller.fault == trial.fault:
+                trial = smaller
+                break
+        else:
+            return trial

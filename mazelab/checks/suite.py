@@ -26,14 +26,16 @@ class Suite(NamedTuple):
 @functools.cache
 def suite(kinds: Kinds) -> Suite:
     """Always the same mazes, each made to be of all these kinds."""
-    if "forward" in kinds:
-        parts = suite(kinds - {"forward"})
-        return Suite(*([m for m in part if _goes_forward(m)] for part in parts))
-    plain = _small(), _hard(), _large()
-    return Suite(*([*dict.fromkeys(fit(m, kinds) for m in part)] for part in plain))
+    parts = []
+    for mazes in _small(), _hard(), _large():
+        fitted = list(dict.fromkeys(_fit(maze, kinds) for maze in mazes))  # No repeats.
+        if "forward" in kinds:
+            fitted = [maze for maze in fitted if _goes_forward(maze)]
+        parts.append(fitted)
+    return Suite(*parts)
 
 
-def fit(maze: Maze, kinds: Kinds) -> Maze:
+def _fit(maze: Maze, kinds: Kinds) -> Maze:
     """A maze much like this one that is of all these kinds."""
     if not kinds:
         return maze
@@ -51,14 +53,17 @@ def fit(maze: Maze, kinds: Kinds) -> Maze:
 
 
 def is_of(maze: Maze, kinds: Kinds) -> bool:
-    (rows, cols), ring = maze.shape, int("walled" in kinds)
-    corners = (ring, ring), (rows - 1 - ring, cols - 1 - ring)
-    facts = {
-        "corners": (maze.start, maze.goal) == corners,
-        "square": rows == cols,
-        "walled": maze.walls[[0, -1]].all() and maze.walls[:, [0, -1]].all(),
-    }
-    return all(facts[k] if k in facts else _goes_forward(maze) for k in kinds)
+    rows, cols = maze.shape
+    corners = (0, 0), (rows - 1, cols - 1)
+    if "walled" in kinds:
+        corners = (1, 1), (rows - 2, cols - 2)
+        if not (maze.walls[[0, -1]].all() and maze.walls[:, [0, -1]].all()):
+            return False
+    if "corners" in kinds and (maze.start, maze.goal) != corners:
+        return False
+    if "square" in kinds and rows != cols:
+        return False
+    return "forward" not in kinds or _goes_forward(maze)
 
 
 def _goes_forward(maze: Maze) -> bool:
@@ -76,31 +81,47 @@ def simpler(maze: Maze, kinds: Kinds) -> Iterator[Maze]:
 
 
 def _cuts(maze: Maze, square: bool) -> Iterator[Maze]:
-    if len(path := solve(maze).path) > 200:
-        yield from (_only(path[: int(len(path) * share)]) for share in (0.5, 0.8))
-    ends = np.array([maze.start, maze.goal])
+    path = solve(maze).path
+    if len(path) > 200:
+        yield _only(path[: len(path) // 2])
+        yield _only(path[: len(path) * 4 // 5])
+    # Axis 0 is the rows, and axis 1 the columns. A square must lose both at once.
+    choices = [[0, 1]] if square else [[0], [1]]
     for width in 32, 16, 8, 4, 2, 1:
-        for axes in [(0, 1)] if square else [(0,), (1,)]:
+        for axes in choices:
             for first in range(maze.shape[axes[0]] - width, -1, -width):
-                band, walls, moved = range(first, first + width), maze.walls, ends + 0
-                if not any(line in band for line in ends[:, axes].flat):
-                    for axis in axes:
-                        walls = np.delete(walls, band, axis)
-                        moved[:, axis] -= width * (ends[:, axis] > first)
-                    yield Maze(walls, *moved)
-    for row, col in np.argwhere(maze.walls) if maze.walls.size < 100 else ():
-        walls = maze.walls.copy()
-        walls[row, col] = False
-        yield Maze(walls, *ends)
+                if smaller := _without(maze, range(first, first + width), axes):
+                    yield smaller
+    if maze.walls.size < 100:
+        for row, col in np.argwhere(maze.walls):
+            walls = maze.walls.copy()
+            walls[row, col] = False
+            yield Maze(walls, maze.start, maze.goal)
+
+
+def _without(maze: Maze, band: range, axes: list[int]) -> Maze | None:
+    """The maze without a band of rows or columns, unless an end lies in that band."""
+    walls, start, goal = maze.walls, list(maze.start), list(maze.goal)
+    for axis in axes:
+        walls = np.delete(walls, band, axis)
+        for end in start, goal:
+            if end[axis] in band:
+                return None
+            if end[axis] > band.start:
+                end[axis] -= len(band)
+    return Maze(walls, start, goal)
 
 
 @functools.cache
 def _small() -> list[Maze]:
     chance = random.Random(490)
     mazes = []
-    for shape in (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2):
-        mazes += _every_maze(*shape)[:: 1 if shape[0] * shape[1] < 6 else 5]
-    # Last among the tiny ones: most mistakes are clearer where there is a move.
+    for shape in (1, 2), (2, 1), (1, 3), (3, 1), (2, 2):
+        mazes += _every_maze(*shape)
+    for shape in (2, 3), (3, 2):
+        mazes += _every_maze(*shape)[::5]
+    # In these the start is the goal. They do not come first, because most mistakes
+    # are clearer where there is a move.
     mazes[40:40] = [Maze([[0]]), Maze([[0, 0]], (0, 1), (0, 1))]
     mazes += [Maze(maze.walls, maze.goal, maze.goal) for maze in mazes[2::40]]
     for shape in (1, 4), (4, 1), (1, 6), (6, 1), (2, 4), (4, 2):
@@ -108,7 +129,9 @@ def _small() -> list[Maze]:
     mazes += [_scattered(chance, 3, 3, 0.1 + n % 4 / 10) for n in range(160)]
     larger = []
     for n in range(98):
-        rows, cols = (3 + int(chance.random() * (2 + n // 30)) for _ in "rc")
+        choices = 2 + n // 30  # The sides can be longer as we go on.
+        rows = 3 + int(chance.random() * choices)
+        cols = 3 + int(chance.random() * choices)
         larger.append(_scattered(chance, rows, cols + n % 2, 0.15 + n % 3 / 10))
     mazes += sorted(larger, key=lambda maze: maze.walls.size)
     # Only a diagonal step gets through these.

@@ -37,7 +37,7 @@ STYLES = {
 }
 
 
-@pytest.mark.slow
+@pytest.mark.full
 @pytest.mark.timeout(3600)
 @pytest.mark.parametrize("style", STYLES)
 def test_each_verdict_and_each_hint_is_true(style, capsys):
@@ -59,8 +59,9 @@ def test_each_verdict_and_each_hint_is_true(style, capsys):
             mistakes.append(f"{mutant.change}: false hint: {false}")
         tally.update([truth, "hints"] if report.hint else [truth])
         capsys.readouterr()
-    with capsys.disabled():
-        print(f"\n{style}: {dict(tally)}" * (count is None), end="")
+    if count is None:
+        with capsys.disabled():
+            print(f"\n{style}: {dict(tally)}", end="")
     assert not mistakes, "\n".join(mistakes)
 
 
@@ -73,7 +74,6 @@ def test_each_verdict_and_each_hint_is_true(style, capsys):
         "(0, 0) is searched again while it waits. Do the calls share their marks?",
         "No call ever asks a second neighbor. Is that the final answer?",
         "Your code never reads the grid that it was given.",
-        'Your code gives right answers if it rolls: use check(solver, rule="roll").',
         "A hint that nothing tests.",
     ],
 )

@@ -21,7 +21,6 @@ def statuses(folder):
     return {title: status for _, title, status in progress(folder).exercises}
 
 
-@pytest.mark.slow
 def test_the_table_follows_what_really_happened(tmp_path):
     cases = {
         "right": ("check_value(2, 2)\n", "passed"),

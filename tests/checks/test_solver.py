@@ -10,9 +10,7 @@ FIRST = "No call ever asks a second neighbor"
 DROPPED = "What happens to the result of that call?"
 NONE = "ends without returning a value"
 WRAPS = "index -1"
-SQUARE = "if the maze is square."
-SWAPPED = "rows and columns are swapped"
-STATE = "remember from the previous run"
+STATE = "keeps what earlier runs put in it"
 AGAIN = "searched again and again"
 
 # Each wrong solver, and a part of its hint. With no clear evidence it gets none.
@@ -22,7 +20,7 @@ WRONG = {
     "walk_first_branch": FIRST,
     "walk_drops_result": DROPPED,
     "walk_wraps": WRAPS,
-    "walk_square_only": SQUARE,
+    "walk_square_only": "",
     "walk_two_ways": "a step north or west.",
     "walk_default_set": STATE,
     "roll_row_only": "in the goal's row",
@@ -39,24 +37,19 @@ WRONG = {
         NONE: "forgets_return_false forgets_outer_return prints_the_answer "
         "empty_helper",
         WRAPS: "wraps_in_try wraps_and_paints roll_wraps",
-        SQUARE: "swapped_sizes",
-        SWAPPED: "swapped_index swapped_cell",
         STATE: "global_set default_list stale_flag roll_default_set",
         "taken from your list again and again": "queue_without_marks",
         "a step west.": "never_west",
-        "from the top left to the bottom right, and": "roll_goal_swapped",
         "a roll up.": "roll_never_up",
         "in the goal's column": "roll_column_only",
-        "in front of a visited cell": "roll_stopped_by_marks roll_marks_twice",
+        "those of a walker": "roll_stopped_by_marks roll_marks_twice",
         "which is past the end": "one_past_the_edge",
-        "if a wall runs all around": "skips_row_zero",
-        "from the top left to the bottom right": "ignores_the_goal",
-        "never reads the grid": "no_edge_test",
-        "if the start is never the goal": "goal_only_as_neighbor",
-        "": "ignores_walls diagonals "
+        "": "ignores_walls diagonals swapped_sizes swapped_index swapped_cell "
+        "roll_goal_swapped skips_row_zero ignores_the_goal no_edge_test "
+        "goal_only_as_neighbor "
         "answers_in_words passes_the_same_cell "
         "never_pops swallows_everything marks_before_testing "
-        "always_true always_false exits waits_for_a_key misspelled two_parameters "
+        "always_true always_false exits waits_for_a_key misspelled "
         "yields roll_row_or_column roll_into_the_wall",
     }.items()
     for name in names.split()
@@ -77,8 +70,8 @@ def defined(source):
         "walk_queue",
         "roll_class",
         "styles.numpy_arrays",
-        pytest.param("styles.generator", marks=pytest.mark.slow),
-        pytest.param("styles.prints_the_maze", marks=pytest.mark.slow),
+        pytest.param("styles.generator", marks=pytest.mark.full),
+        pytest.param("styles.prints_the_maze", marks=pytest.mark.full),
     ],
 )
 def test_a_right_solver_passes(name, capsys):
@@ -89,13 +82,7 @@ def test_a_right_solver_passes(name, capsys):
     assert capsys.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize(
-    ("name", "hint"),
-    [
-        pytest.param(name, hint, marks=[pytest.mark.slow] * ("mistakes." in name))
-        for name, hint in WRONG.items()
-    ],
-)
+@pytest.mark.parametrize(("name", "hint"), WRONG.items())
 def test_a_wrong_solver_gets_a_tiny_counterexample_and_no_wrong_hint(
     name, hint, transcribe
 ):
@@ -109,7 +96,7 @@ def test_a_wrong_solver_gets_a_tiny_counterexample_and_no_wrong_hint(
     transcribe(f"Report: {name}", report.message)
 
 
-@pytest.mark.slow
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("name", "hint"),
     [
@@ -141,7 +128,7 @@ def limited_walker(cap=10**9, key=tuple):
     return solver
 
 
-@pytest.mark.slow
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("solver", "rule", "most_open"),
     [
@@ -161,7 +148,6 @@ def test_a_mistake_that_needs_a_larger_maze_is_found_and_shrunk(
     assert (~maze.walls).sum() <= most_open
 
 
-@pytest.mark.slow
 def test_the_report_says_what_was_expected_and_what_happened():
     assert check(student("roll_row_only"), "roll").message == (
         "Not yet. In this maze a ball at (0, 0) cannot stop on (0, 1), so the expected "

@@ -22,7 +22,6 @@ from mutation import Runaway, limited, mutants
 from mazelab import Maze
 
 pytestmark = [
-    pytest.mark.slow,
     pytest.mark.xdist_group("lessons"),  # Each worker would run the lessons again.
     pytest.mark.filterwarnings("ignore:.*non-interactive"),
 ]
@@ -202,10 +201,13 @@ def test_the_starter_and_the_slips_fail_and_the_solution_passes(exercise):
     names, values = lesson(name)
     assert values[exercise].passed
     verdict = "unwritten" if re.search(r"(?m)\.\.\.$", starter) else "wrong"
-    assert run_cell(starter, dict(names)).verdict == verdict
+    reports = [run_cell(code, dict(names)) for code in [starter, *slips]]
+    assert reports[0].verdict == verdict
     assert starter.splitlines()[-1] == solution.splitlines()[-1]
-    for slip in slips:
-        assert run_cell(slip, dict(names)).verdict in ("wrong", "slow"), slip
+    for slip, report in zip(slips, reports[1:], strict=True):
+        assert report.verdict in ("wrong", "slow"), slip
+    for report in reports:  # None offers a call, a keyword or a file to get around it.
+        assert not re.search(r"check\w*\(|\w=\S|lambda|\.md\b", report.message)
 
 
 def test_many_functions_are_written_from_scratch_and_all_but_two_must_recurse():
@@ -230,6 +232,7 @@ def without_recursion(function):
     return stand_in
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("exercise", ORACLES)
 def test_a_changed_function_passes_only_if_it_is_still_right(exercise):
     name, each = EXERCISES[exercise]

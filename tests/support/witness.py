@@ -18,7 +18,7 @@ WAYS = dict(zip(WAYS, oracles.STEPS * 2, strict=True))
 
 
 @cache
-def mazes(kinds=""):
+def mazes():
     """Every maze of up to four cells, and then random ones that the checker lacks."""
     found = []
     for shape in (1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2):
@@ -26,25 +26,7 @@ def mazes(kinds=""):
             grid = np.reshape(cells, shape)
             found += [Maze(grid, *e) for e in product(np.argwhere(grid == 0), repeat=2)]
     found += [*oracles.random_mazes(500, 11, 5), *oracles.random_mazes(40, 12, 9)]
-    if "square" in kinds:
-        found = [m for m in found if m.shape[0] == m.shape[1]]
-    if "corners" in kinds:
-        found = [Maze(m.walls) for m in found if not m.walls[[0, -1], [0, -1]].any()]
-    if "walled" in kinds:
-        found = [
-            Maze(np.pad(m.walls, 1, constant_values=1), *np.add([m.start, m.goal], 1))
-            for m in found
-        ]
-    if "forward" in kinds:
-        found = [m for m in found if goes_forward(m, m.start) == oracles.can_reach(m)]
     return sorted(found, key=lambda maze: maze.walls.size)
-
-
-def goes_forward(maze, cell):
-    onward = {(cell[0] + 1, cell[1]), (cell[0], cell[1] + 1)} & {
-        *oracles.open_cells(maze)
-    }
-    return cell == maze.goal or any(goes_forward(maze, near) for near in onward)
 
 
 def outcome(solver, maze, grid=None, lines=30_000):
@@ -67,11 +49,10 @@ def is_right(answer, maze, rule="walk", returns="bool"):
     )
 
 
-def brute_force(solver, rule="walk", returns="bool", symbols=(0, 1), kinds=""):
+def brute_force(solver, rule="walk", returns="bool"):
     """The verdict: "right", "wrong", or "slow" if it only runs long on a large maze."""
-    for maze in mazes(kinds):
-        grid = [[symbols[value] for value in row] for row in maze.grid()]
-        if not is_right(answer := outcome(solver, maze, grid), maze, rule, returns):
+    for maze in mazes():
+        if not is_right(answer := outcome(solver, maze), maze, rule, returns):
             is_long = isinstance(answer, Runaway) and maze.walls.size > 9
             return "slow" if is_long else "wrong"
     return "right"
@@ -182,30 +163,14 @@ def untrue(hint, solver, maze, rule):
             for at, size in indexes_read(solver, maze)
         )
 
-    def paints_the_way():
-        grid = maze.grid()
-        outcome(solver, maze, grid)
-        return grid != maze.grid()
-
-    def passes_so(call):
-        def check(solver, mazes="", **terms):
-            return brute_force(solver, kinds=mazes, **terms) != "wrong"
-
-        names = {"check": check, "np": np, "solver": solver, solver.__name__: solver}
-        return eval(call, names)
-
     cell = r"(\(-?\d+, -?\d+\))"
     claims = {
-        r"Your code gives right answers if .* use (check\(.*\))\.( Put your.*)?": (
-            lambda call, _: passes_so(call)
-        ),
         r"Your code never finds a path that needs a \w+ (.*?)\. .*?\?": never_goes,
         r"Your code says yes whenever .* goal's (\w+)\. .*? test\.": stops_in,
         r"Your code says yes when the ball only rolls over .*?\?": (
             lambda: answers(lambda m: m.goal in reached(m, rule)[1])
         ),
         r"Your answers are those of a walker.*?\?": lambda: answers(oracles.can_reach),
-        r"The ball stops in front of a visited cell.*?\?": paints_the_way,
         r"Your code steps off the edge: .*? index (\d+),.*?\?": lambda n: reads(
             n, True
         ),
@@ -225,13 +190,6 @@ def untrue(hint, solver, maze, rule):
         r"A function gives None .*?\?": lambda: outcome(solver, maze) is None,
         r"No call ever asks a second neighbor.*?\?": lambda: all(
             len(call.asked) < 2 for each in mazes()[::9] for call in calls(solver, each)
-        ),
-        r"Your code was right on the \d+ mazes before this one.*\?": (
-            lambda: all(
-                oracles.can_reach(m, rule) == bool(outcome(solver, m))
-                for m in mazes()
-                if m.walls.size <= 9
-            )
         ),
     }
     for pattern, is_true in claims.items():

@@ -1,125 +1,60 @@
-"""Right code for another question: the check allows it, or says how to."""
+"""The terms that an exercise can set, and what is said of code that has others."""
 
 import re
 import sys
-from collections import namedtuple
 
-import numpy as np
 import pytest
 from oracles import can_reach, student
 
 from mazelab import Maze, check, generate, parse, solve
-from mazelab.solvers import ball_can_stop, find_path, is_open, neighbors
+from mazelab.solvers import find_path, is_open, neighbors
 
-Point = namedtuple("Point", "x y")
-route, walker = student("walk_path"), student("walk_any")
+route = student("walk_path")
 BOARD = [[0, 0, 1], [1, 0, 0], [1, 1, 0]]
 
 
-def rat(board):
-    """From corner to corner, with 1 for open, in a square. -1 means no way."""
-    n, steps = len(board), {(0, 0): 0}
-    for cell in (queue := [(0, 0)]):
-        for r, c in neighbors(cell):
-            if 0 <= r < n and 0 <= c < n and board[r][c] and (r, c) not in steps:
-                steps[r, c] = steps[cell] + 1
-                queue.append((r, c))
-    return steps.get((n - 1, n - 1), -1)
-
-
-def letters(board, row, col):
-    """Needs a wall all around, and finds the goal by its letter."""
-    if board[row][col] != " ":
-        return board[row][col] == "E"
-    board[row][col] = "*"
-    return any(letters(board, *cell) for cell in neighbors((row, col)))
-
-
-def empty_for_no(grid, start, goal):
-    return route(grid, start, goal) or []
-
-
-def backward(grid, start, goal):
-    return route(grid, goal, start)
-
-
-def points(grid, start, goal):
-    return find_path(grid, Point(start.x, start.y), goal)
-
-
-def found_and_path(grid, start, goal):
-    path = route(grid, start, goal)
-    return bool(path), path
-
-
-def needs_a_set(grid, start, goal, seen):
-    return walker(grid, start, goal, seen)
-
-
-def must_move(grid, start, goal):
-    return start != goal and ball_can_stop(grid, start, goal)
-
-
-def arrays(grid, start, goal):
-    return find_path(grid.tolist(), start, goal)
-
-
-def never_turns_back(board, row, col, trail):
-    if max(row, col) >= len(board) or not board[row][col]:
-        return False
-    trail[row][col] = 1
-    onward = (row + 1, col), (row, col + 1)
-    is_last = row == col == len(board) - 1
-    return is_last or any(never_turns_back(board, *cell, trail) for cell in onward)
-
-
-def with_its_size(board, n):
-    return n == len(board[0]) and rat(board) >= 0
-
-
-def one_string(text):
-    return rat([[letter != "W" for letter in line] for line in text.split("\n")]) >= 0
-
-
-def finds_both_ends(board):
-    cells = {x: (r, c) for r, row in enumerate(board) for c, x in enumerate(row)}
-    grid = [[int(x == "#") for x in row] for row in board]
-    return route(grid, cells["S"], cells["E"]), "done"
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("solver", "terms"),
+    ("solver", "takes"),
     [
-        (rat, {}),
-        (letters, {}),
-        (empty_for_no, {"returns": "path"}),
-        (backward, {"returns": "path"}),
-        (points, {}),
-        (found_and_path, {}),
-        (needs_a_set, {"recursive": True}),
-        (must_move, {"rule": "roll"}),
-        (arrays, {}),
-        (never_turns_back, {}),
-        (with_its_size, {}),
-        (one_string, {}),
-        (finds_both_ends, {}),
+        (lambda board: True, "(board)"),
+        (lambda board, r, c, gr, gc: True, "(board, r, c, gr, gc)"),
+        (lambda grid, start, goal, seen: True, "(grid, start, goal, seen)"),
     ],
 )
-def test_the_call_in_the_hint_passes(solver, terms, transcribe):
-    report = check(solver, **terms)
-    assert report.verdict == "wrong"
-    call = re.search(r"use (check\(.*\))\.$", report.hint)[1]
-    assert eval(call, globals() | {"np": np}).passed
-    transcribe(f"Hint: {solver.__name__}", report.hint)
-
-
-def test_a_wrong_path_is_not_offered_as_a_yes():
-    def ends_only(grid, start, goal):
-        return route(grid, start, goal) and [goal]
-
-    report = check(ends_only, returns="path")
+def test_code_that_cannot_be_called_is_told_what_it_is_given(solver, takes):
+    report = check(solver, symbols=".#")
     assert (report.verdict, report.hint) == ("wrong", "")
+    assert f"takes {takes}, but it is given three" in report.message
+    assert "'.' for an open cell and '#' for a wall" in report.message
+
+
+@pytest.mark.parametrize("answer", ["yes", None, -1, 2, [(0, 0)], (True, []), 1.0])
+def test_an_answer_of_the_wrong_kind_is_shown_beside_the_right_kind(answer):
+    message = check(lambda grid, start, goal: [answer][0]).message
+    assert f"returned {answer!r}. The answer must be True or False." in message
+
+
+def one_is_open(grid, start, goal):
+    return find_path([[1 - value for value in row] for row in grid], start, goal)
+
+
+def walks_through_walls_forever(grid, start, goal):
+    row, col = start
+    if start == goal and len(grid[0]) < 3:
+        return True
+    near = [(r, c) for r, c in neighbors(start) if 0 <= r < len(grid)]
+    near = [(r, c) for r, c in near if 0 <= c < len(grid[0]) and grid[r][c] < 2]
+    return any(walks_through_walls_forever(grid, cell, goal) for cell in near)
+
+
+@pytest.mark.parametrize(
+    "solver",
+    [one_is_open, walks_through_walls_forever, route, student("walk_square_only")],
+)
+def test_code_for_another_task_is_offered_no_other_check(solver):
+    report = check(solver)
+    assert report.verdict == "wrong"
+    assert not re.search(r"check\(|\w=|\.md\b", report.message)
 
 
 def on_the_board(row, col):
@@ -128,11 +63,9 @@ def on_the_board(row, col):
     return (row, col) == (2, 2) or on_the_board(row, col + 1)
 
 
-@pytest.mark.parametrize(
-    "solver", [on_the_board, lambda grid, start, goal: on_the_board(*start)]
-)
-def test_a_solver_with_a_global_grid_is_told_so(solver):
-    assert "never reads the grid" in check(solver).hint
+def test_a_solver_with_a_global_grid_is_told_so():
+    report = check(lambda grid, start, goal: on_the_board(*start))
+    assert "never reads the grid" in report.hint
 
 
 def lowers_the_limit(grid, start, goal):
@@ -150,7 +83,7 @@ def test_the_checker_does_not_get_in_the_way(solver):
     assert check(solver).message.startswith("Passed. Your code is right on all")
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_a_large_table_gets_fewer_mazes_but_enough_to_find_a_mistake():
     def with_a_table(solver):
         def fill(*maze):
@@ -163,11 +96,10 @@ def test_a_large_table_gets_fewer_mazes_but_enough_to_find_a_mistake():
 
     message = check(with_a_table(find_path)).message
     assert int(re.match(r"Passed. Your code is right on (\d+) mazes", message)[1]) > 60
-    assert "max_steps=2_000_000" in message
+    assert "more went untried" in message
     assert not check(with_a_table(student("walk_first_branch")))
 
 
-@pytest.mark.slow
 def test_a_limit_is_named_and_can_be_raised():
     def dig(n):
         return n == 0 or dig(n - 1)
@@ -181,10 +113,9 @@ def test_a_limit_is_named_and_can_be_raised():
         return find_path(*maze)
 
     maze = parse("SG")
-    for solver in deep, long:
-        message = check(solver, mazes=maze).message
-        name, more = re.search(r"give the check (\w+)=([\d_]+)\.", message).groups()
-        assert check(solver, mazes=maze, **{name: int(more)}).passed
+    for solver, name, more in (deep, "max_depth", 2000), (long, "max_steps", 10**5):
+        assert name in check(solver, mazes=maze).message
+        assert check(solver, mazes=maze, **{name: more}).passed
 
 
 def test_a_value_that_doubles_is_stopped_in_a_run_with_no_notes():
@@ -227,7 +158,7 @@ def count_paths(grid, start, goal, unmark=0):
     return total
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_a_maze_that_is_too_slow_for_the_reference_is_left_out():
     assert check(count_paths, reference=count_paths, recursive=True)
 

@@ -110,22 +110,23 @@ def test_a_function_that_runs_away_is_stopped():
         return total(numbers[1:])
 
     report = check_function(total, SUMS)
-    assert report.message.removesuffix(f" Hint: {report.hint}").endswith(
-        "total([]) should return 0, but it never finished. It keeps calling itself."
-    )
+    assert "total([]) should return 0, but it did not finish" in report.message
+    assert "total([]) → total([]), again and again" in report.message
     assert "base case" in report.hint
 
     def bounce(cell):
         return bounce(1 - cell)
 
-    assert "cell is 0, 1, 0, 1" in check_function(bounce, [(0, 0)]).message
+    assert (
+        "bounce(0) → bounce(1) → bounce(0)" in check_function(bounce, [(0, 0)]).message
+    )
 
 
 def fib(n):
     return n if n < 2 else fib(n - 1) + fib(n - 2)
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_a_naive_recursion_has_room():
     assert check_function(fib, [(23, 28657)])
 
@@ -140,7 +141,7 @@ def test_a_limit_is_named_and_can_be_raised(transcribe):
     endless = check_function(spin, [(1, None)], max_steps=1000)
     assert [r.verdict for r in (slow, deep, endless)] == ["slow", "wrong", "wrong"]
     assert "max_steps" in slow.message and "max_depth" in deep.message
-    assert "max_steps=10_000" in endless.message
+    assert "max_steps" in endless.message
     assert check_function(fib, [(15, 610)], max_steps=10_000)
     transcribe(
         "Report: a function at a limit", slow.message, deep.message, endless.message
