@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .files import PathLike, write_whole
-from .solvers import COMPASS, Cell, Grid, neighbors, roll
+from .solvers import COMPASS, OPEN, WALL, Cell, Grid, neighbors, roll
 
+VISITED, WAITING = 4, 5  # Pictures have these colors, after the four of solvers.py.
 MAX_CELLS = 10_000_000
 _NOT_TEXT = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".svg", ".pdf", ".xlsx", ".docx")
 
@@ -63,10 +64,14 @@ class Maze:
         start: Iterable[int] | None = None,
         goal: Iterable[int] | None = None,
     ) -> None:
-        walls = _walls_of(grid)
-        rows, cols = walls.shape
+        advice = "Use the number 0 for an open cell and 1 for a wall."
+        values = grid_array(grid, [OPEN, WALL], advice)
+        rows, cols = values.shape
+        # An array that is backed by bytes can never be made writable again.
+        walls = np.frombuffer(values.tobytes(), bool).reshape(rows, cols)
         start = (0, 0) if start is None else start
         goal = (rows - 1, cols - 1) if goal is None else goal
+        # A frozen dataclass refuses `self.walls = walls`, even here.
         object.__setattr__(self, "walls", walls)
         object.__setattr__(self, "start", open_cell("start", start, walls))
         object.__setattr__(self, "goal", open_cell("goal", goal, walls))
@@ -92,7 +97,8 @@ class Maze:
 
     def __str__(self) -> str:
         symbols = np.where(self.walls, b"#", b".")
-        symbols[self.goal], symbols[self.start] = b"G", b"S"
+        symbols[self.goal] = b"G"
+        symbols[self.start] = b"S"
         lines = [row.tobytes().decode() for row in symbols]
         if self.start == self.goal:
             lines.append(f"goal = {self.goal}")
@@ -121,13 +127,15 @@ class Maze:
         return True  # Python would ask __len__ otherwise.
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Tell `copy` and `pickle` how to make this maze again."""
         return Maze, (self.walls, tuple(self.start), tuple(self.goal))
 
     def _key(self) -> tuple[Any, ...]:
         return self.shape, self.start, self.goal, self.walls.tobytes()
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        from .views.rendering import thumbnail
+        """Jupyter calls this to show a maze. Only then is matplotlib loaded."""
+        from .plotting.rendering import thumbnail
 
         return thumbnail(self)
 
@@ -160,13 +168,15 @@ def in_line(a: Cell, b: Cell) -> bool:
 
 def heading(here: Cell, there: Cell) -> str:
     """The compass letter for a straight move, or "" for any other."""
-    down, right = there[0] - here[0], there[1] - here[1]
-    step = (down > 0) - (down < 0), (right > 0) - (right < 0)
-    return next((letter for letter in COMPASS if COMPASS[letter] == step), "")
+    if here == there or not in_line(here, there):
+        return ""
+    if here[0] == there[0]:
+        return "E" if there[1] > here[1] else "W"
+    return "S" if there[0] > here[0] else "N"
 
 
 def require_rule(rule: str) -> None:
-    if rule not in tuple(HEADINGS):
+    if rule not in ("walk", "roll"):
         raise ValueError(f'There is no rule {rule!r}. Use "walk" or "roll".')
 
 
@@ -211,25 +221,24 @@ def open_cell(name: str, cell: Any, walls: NDArray[np.bool_]) -> Pair:
     return Pair((row, col))
 
 
-def _walls_of(grid: Any) -> NDArray[np.bool_]:
+def grid_array(grid: Any, allowed: list[int], advice: str) -> NDArray[np.uint8]:
+    """Copy a grid into an array. `advice` is for a value that is not `allowed`."""
     rows = _rows_of(grid)
     require_size(len(rows), len(rows[0]))
     try:
         values = np.array(rows)
     except ValueError:  # Some cell holds a list.
         values = np.array([])
-    numeric = values.ndim == 2 and values.dtype.kind in "biuf"
-    if not (numeric and ((values == 0) | (values == 1)).all()):
+    # NumPy tests a whole grid of numbers at once. The slow loop finds the bad cell.
+    numeric = values.ndim == 2 and values.dtype.kind in "biuf"  # bool, int or float
+    if not (numeric and np.isin(values, allowed).all()):
         for r, row in enumerate(rows):
             for c, value in enumerate(row):
-                if not np.isscalar(value) or value not in (0, 1):
-                    shown = value.item() if isinstance(value, np.generic) else value
-                    raise MazeError(
-                        f"Cell {(r, c)} holds {reprlib.repr(shown)}. "
-                        "Use the number 0 for an open cell and 1 for a wall."
-                    )
-    # An array that is backed by bytes can never be made writable again.
-    return np.frombuffer((values == 1).tobytes(), bool).reshape(values.shape)
+                if not np.isscalar(value) or value not in allowed:
+                    plain = value.item() if isinstance(value, np.generic) else value
+                    shown = reprlib.repr(plain)
+                    raise MazeError(f"Cell {(r, c)} holds {shown}. {advice}")
+    return values.astype(np.uint8)
 
 
 def _rows_of(grid: Any) -> list[Any]:

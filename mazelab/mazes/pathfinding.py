@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -34,6 +35,14 @@ class Solution:
 
     def __repr__(self) -> str:
         return f"<Solution: found {self.found}, distance {self.distance}>"
+
+    def _scene_(self, step: int, rule: str | None) -> Any:
+        """What `plot` and `picture` draw. Only they need to wait for matplotlib."""
+        from ..plotting.scene import add_route, maze_scene
+
+        scene = maze_scene(self.maze)
+        add_route(scene, self.path, rule or self.rule)
+        return scene
 
 
 def solve(maze: Maze, rule: str = "walk", *, shortest: bool = False) -> Solution:
@@ -100,9 +109,10 @@ def _walk_breadth_first(
     if not closed[goal]:
         return []
     path = [goal]
-    while goal != start:
-        goal -= steps[closed[goal]]
-        path.append(goal)
+    here = goal
+    while here != start:
+        here -= steps[closed[here]]
+        path.append(here)
     return path[::-1]
 
 
@@ -115,7 +125,9 @@ def _roller(ringed: np.ndarray) -> Roller:
     by_row, by_column = ringed.tobytes(), ringed.T.tobytes()
 
     def rolls(here: int) -> list[tuple[int, int]]:
-        turned = here % width * height + here // width
+        # Searching the bytes for a 1 finds the nearest wall with no loop in Python.
+        row, col = divmod(here, width)
+        turned = col * height + row  # The same cell, in `by_column`.
         up = turned - by_column.rfind(1, 0, turned) - 1
         down = by_column.find(1, turned) - turned - 1
         left = here - by_row.rfind(1, 0, here) - 1

@@ -7,13 +7,23 @@ from typing import Any
 
 import numpy as np
 
-from ..maze import Maze, cells_apart, heading, in_line, inside, is_floor, moves
+from ..maze import (
+    VISITED,
+    WAITING,
+    Maze,
+    cells_apart,
+    heading,
+    in_line,
+    inside,
+    is_floor,
+    moves,
+)
 from ..solvers import BLOCKED, OPEN, PATH, Cell
 from . import answers, bytecode
 from .find_search import find_search
 from .find_search.result import Named, Search
 from .laps import find_laps, shows_everything, without_tallies
-from .model import VISITED, WAITING, Call, Recording, Turn, arguments, is_memo
+from .model import Call, Recording, Turn, arguments, is_memo
 from .raw import Run
 from .values import GRID, Answer, is_complete
 
@@ -114,7 +124,8 @@ def _calls(run: Run, search: Search, unmarks: bool) -> list[Call]:
         depth = caller.depth + 1 if caller else 1
         while len(stack) >= depth:
             waiting[stack.pop().cell] -= 1
-        cell, refused = search.cells[n] if search.cells else None, ""
+        cell = search.cells[n] if search.cells else None
+        refused = ""
         if cell and search.maze:
             repeat = waiting[cell] > 0
             if n in went_on:
@@ -145,7 +156,9 @@ def _calls(run: Run, search: Search, unmarks: bool) -> list[Call]:
 def _why_refused(maze: Maze, cell: Cell, marked: bool) -> str:
     if not inside(cell, maze.shape):
         return "edge"
-    return "wall" if maze.walls[cell] else "visited" * marked
+    if maze.walls[cell]:
+        return "wall"
+    return "visited" if marked else ""
 
 
 def _identity(run: Run, frame: Any) -> tuple[Any, ...] | None:

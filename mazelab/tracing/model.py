@@ -15,8 +15,6 @@ from . import bytecode
 from .raw import Frame, Function, Run
 from .values import GRID, Answer, Brief, Values, text_of
 
-VISITED, WAITING = 4, 5  # These follow the four colors of solvers.py.
-
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Call:

@@ -62,8 +62,9 @@ class Trace:
         """
         recording = self.recording
         steps = {turn.step for turn in recording.turns if turn.action != "add"}
-        for call in () if steps else recording.calls or recording.run.frames:
-            steps |= {call.first, call.last or 0}
+        if not steps:
+            for call in recording.calls or recording.run.frames:
+                steps |= {call.first, call.last or 0}
         return sorted({0, len(self) - 1, *steps})
 
     def colors(self, step: int = -1) -> NDArray[np.uint8]:
@@ -88,8 +89,14 @@ class Trace:
     def __repr__(self) -> str:
         return f"<Trace: {self.message}>"
 
+    def _scene_(self, step: int, rule: str | None) -> Any:
+        """What `plot` and `picture` draw."""
+        from ..views.scenes import scene_at
+
+        return scene_at(self, step, rule or self.rule)
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from ..views.rendering import thumbnail
+        from ..plotting.rendering import thumbnail
 
         png, size = thumbnail(self)
         return {"image/png": png}, {"image/png": size}

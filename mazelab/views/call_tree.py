@@ -7,40 +7,18 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 from html import escape
-from typing import NamedTuple
 
+from ..plotting.palette import AMBER, CREAM, GREEN, INK, MIST, PURPLE, RED, WHITE
+from ..plotting.tree_artists import Node, TreeScene, text_width
 from ..tracing.model import Call, arguments
 from ..tracing.trace import Trace
 from ..words import count
-from .palette import AMBER, CREAM, GREEN, INK, MIST, PURPLE, RED, WHITE
 from .panes import notice
-from .tree_layouts import Layout, Point, listed, packed, spread
+from .tree_layouts import Layout, listed, packed, spread
 
 _SHORT, _LONGEST = 11, 30  # letters in a label
 _SMALLEST, _USUAL = 0.7, 0.9  # Type shrinks, if that lets the whole tree fit.
 _SAMPLES, _MOST_TO_SCROLL = 300, 600  # calls
-
-
-class Node(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-    lines: list[str]
-    fill: str
-    edge: str
-    refusals: int
-
-
-class View(NamedTuple):
-    """The part of the tree that shows at one step."""
-
-    width: float
-    height: float
-    zoom: float
-    nodes: list[Node]
-    edges: list[list[Point]]
-    key: str
 
 
 class CallTree:
@@ -52,12 +30,15 @@ class CallTree:
         self._is_packed = bool(trace.calls) and not counts
         self._has_results = any(answer.value is not None for answer in answers)
 
-    def view(self, step: int, width: float, height: float, whole: bool = False) -> View:
+    def view(
+        self, step: int, width: float, height: float, whole: bool = False
+    ) -> TreeScene:
         """A tree that is larger than this is cut around the current call."""
         layout = self._layout_for(width)
         wide, tall = layout.size
         zoom = min(1, width / (wide or 1), height / (tall or 1))
-        zoom = zoom if zoom >= _SMALLEST else _USUAL
+        if zoom < _SMALLEST:  # It cannot all fit, so the type need not shrink.
+            zoom = _USUAL
         if not whole:
             wide, tall = min(width / zoom, wide), min(height / zoom, tall)
         stack = [call for call in self._recording.stack(step) if call in layout.places]
@@ -69,7 +50,7 @@ class CallTree:
                 nodes.append(node._replace(x=node.x - left, y=node.y - top))
                 if call.caller in layout.places:
                     edges.append([(x - left, y - top) for x, y in layout.edge_to(call)])
-        return View(wide, tall, zoom, nodes, edges, self._key)
+        return TreeScene(wide, tall, zoom, nodes, edges, self._key)
 
     def pane(self, step: int, width: float = 43, height: float = 23) -> str:
         """The tree as HTML, for a pane with this much room."""
@@ -106,7 +87,8 @@ class CallTree:
             labels = (self._lines(call, end, style) for call in self._calls[:_SAMPLES])
             return _width(line for lines in labels for line in lines)
 
-        calls, lines = self._calls, 1 + self._has_results
+        calls = self._calls
+        lines = 2 if self._has_results else 1
         if self._is_packed:
             return [packed(calls, width("packed"))]
         layouts = [spread(calls, width("spread"), lines)]
@@ -134,7 +116,7 @@ class CallTree:
         elif style == "brief" and self._shared is not None:
             texts = recording.argument_texts(call, _LONGEST).items()
             name = ", ".join(text for each, text in texts if each not in self._shared)
-        name = _cut(name, _LONGEST + 14 * (style == "listed"))
+        name = _cut(name, _LONGEST + 14 if style == "listed" else _LONGEST)
         if not (self._has_results and (answer := call.answer_at(step))):
             return [name]
         if style == "packed":
@@ -144,18 +126,32 @@ class CallTree:
 
     def _latest(self, step: int) -> list[Call]:
         """Between two trees, or after the last, the root of the one that has ended."""
+        if not self._calls:
+            return []
         begun = bisect_left(self._calls, step, key=lambda call: call.first)
-        latest = self._calls[max(begun - 1, 0) :][:1]
-        return [self._recording.stack(call.first)[0] for call in latest]
+        latest = self._calls[max(begun - 1, 0)]
+        return [self._recording.stack(latest.first)[0]]
 
     def _node(self, call: Call, step: int, layout: Layout, current: bool) -> Node:
-        fill = AMBER if current else WHITE
-        if answer := call.answer_at(step):
-            verdict = GREEN if answer.yes else RED
-            fill = verdict if self._recording.yes_or_no else MIST
-            fill = CREAM if answer.cached else fill
-        edge = PURPLE if self._is_repeat(call) else INK if current else ""
-        lines, (width, height) = self._lines(call, step, layout.style), layout.box
+        answer = call.answer_at(step)
+        if answer is None:
+            fill = AMBER if current else WHITE
+        elif answer.cached:
+            fill = CREAM
+        elif self._recording.yes_or_no:
+            fill = GREEN if answer.yes else RED
+        else:
+            fill = MIST
+
+        if self._is_repeat(call):
+            edge = PURPLE
+        elif current:
+            edge = INK
+        else:
+            edge = MIST if fill == WHITE else fill
+
+        lines = self._lines(call, step, layout.style)
+        width, height = layout.box
         refused = [c for c in call.children[:8] if c.refused and c.first <= step]
         return Node(
             *layout.places[call],
@@ -163,8 +159,8 @@ class CallTree:
             height,
             lines,
             fill,
-            edge or (MIST if fill == WHITE else fill),
-            min(len(refused), 4) * self._is_packed,
+            edge,
+            min(len(refused), 4) if self._is_packed else 0,
         )
 
     def _is_repeat(self, call: Call) -> bool:
@@ -190,13 +186,11 @@ class CallTree:
     def _in_words(self, step: int) -> str:
         calls = self._recording.calls
         so_far = bisect_left(calls, step + 1, key=lambda call: call.first)
-        names = [self._recording.name(c) for c in self._recording.stack(step)[:-3:-1]]
-        running = f" Running: {', called by '.join(names)}." * bool(names)
-        return f"Call tree: {count(so_far, 'call')} so far.{running}"
-
-
-def text_width(text: str) -> float:
-    return 0.56 * len(text) - 0.26 * sum(map(text.count, "(), "))
+        text = f"Call tree: {count(so_far, 'call')} so far."
+        if newest := self._recording.stack(step)[-2:]:
+            names = [self._recording.name(call) for call in reversed(newest)]
+            text += f" Running: {', called by '.join(names)}."
+        return text
 
 
 def _width(lines: Iterable[str]) -> float:
@@ -212,10 +206,12 @@ def _svg(node: Node) -> str:
     width, height, texts = 10 * node.width, 10 * node.height, ""
     for n, line in enumerate(node.lines):
         y = height / 2 + 3.5 + 11 * (n - (len(node.lines) - 1) / 2)
-        squeeze = f' textLength="{width - 3:.0f}" lengthAdjust="spacingAndGlyphs"'
+        squeeze = ""
+        if text_width(line) > node.width:
+            squeeze = f' textLength="{width - 3:.0f}" lengthAdjust="spacingAndGlyphs"'
         texts += (
             f'<text x="{width / 2:.1f}" y="{y:.1f}" class="ml-row{n}"'
-            f"{squeeze * (text_width(line) > node.width)}>{escape(line)}</text>"
+            f"{squeeze}>{escape(line)}</text>"
         )
     return (
         f'<g transform="translate({node.x:.2f} {node.y:.2f}) scale(0.1)">'

@@ -17,13 +17,13 @@ from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from ..files import PathLike, write_whole
+from ..plotting.palette import INK, indexed
+from ..plotting.rendering import PIXELS, new_drawing, render
+from ..plotting.scene import Subject, scene_of
 from ..tracing.trace import Trace, require_trace, step_number
 from .call_tree import CallTree
-from .palette import INK, indexed
 from .panes import ASSETS, STYLE, code_pane, sentence_pane, stack_pane
 from .predictions import moment_before, questions_for
-from .rendering import PIXELS, board, render
-from .scene import Subject, scene_of
 
 _STILLS = (".png", ".svg", ".pdf")
 _MOST_STEPS = {".gif": 600, ".html": 3000}
@@ -53,18 +53,21 @@ def export(
             f"Cannot export to {Path(path).name!r}. "
             "End the name with .html, .gif, .png, .svg or .pdf."
         )
-    if (steps is not None) if suffix in _STILLS else (step != -1):
+    is_still = suffix in _STILLS
+    if (is_still and steps is not None) or (not is_still and step != -1):
         raise ValueError("Use step= for a still picture, and steps= for .gif or .html.")
     if suffix != ".html" and (title is not None or predict):
         raise ValueError("title= and predict= are for a page. End the name with .html.")
-    if suffix in _STILLS:
+    if is_still:
         content = _still(trace, step, suffix)
     else:
         require_trace(trace)
         assert isinstance(trace, Trace)
         chosen = _choose(trace, steps, suffix)
-        gif = suffix == ".gif"
-        content = _gif(trace, chosen) if gif else _page(trace, chosen, title, predict)
+        if suffix == ".gif":
+            content = _gif(trace, chosen)
+        else:
+            content = _page(trace, chosen, title, predict)
     write_whole(path, content)
 
 
@@ -100,18 +103,19 @@ def with_progress(items: Collection[Any], noun: str, every: int) -> Iterator[Any
         finished = done == len(items)
         if len(items) >= 5 * every and (finished or done % every == 0):
             message = f"\rExporting: {done:,} of {len(items):,} {noun}"
-            print(message, end="\n" * finished, flush=True)
+            print(message, end="\n" if finished else "", flush=True)
 
 
 def _still(subject: Subject, step: int, suffix: str) -> bytes:
-    scene, file = scene_of(subject, step), io.BytesIO()
-    drawing, options = board(scene, pixels=1200), {"facecolor": "white"}
+    scene = scene_of(subject, step)
+    drawing = new_drawing(scene, pixels=1200)
+    options = {"facecolor": "white"}
     if isinstance(subject, Trace) and not subject.maze:
         _draw_whole_tree(drawing, subject, step_number(subject, step))
         options["bbox_inches"] = "tight"
     else:
         drawing.show(scene)
-    figure = drawing.ax.figure
+    figure, file = drawing.ax.figure, io.BytesIO()
     figure.savefig(file, format=suffix[1:], dpi=figure.dpi, **options)
     return file.getvalue()
 
@@ -140,7 +144,9 @@ def _gif(trace: Trace, steps: list[int]) -> bytes:
         frame.paste(picture)
         ImageDraw.Draw(frame).text((20, picture.height + 2), captions[step], INK, font)
         frames.append(indexed(frame))
-    file, pauses = io.BytesIO(), [600] * (len(frames) - 1) + [3000]
+    pauses = [600] * len(frames)  # In milliseconds.
+    pauses[-1] = 3000
+    file = io.BytesIO()
     frames[0].save(
         file, "gif", save_all=True, append_images=frames[1:], duration=pauses, loop=0
     )
@@ -169,10 +175,11 @@ def _page(trace: Trace, steps: list[int], title: str | None, predict: bool) -> b
 
     frames = [frame(step) for step in with_progress(steps, "steps", 20)]
     questions = {}
-    for step, question in questions_for(trace).items() if predict else ():
-        if step in steps:
-            shown = frame(moment_before(step, sorted({*steps, *trace.call_steps})))
-            questions[steps.index(step)] = asdict(question) | {"before": shown}
+    if predict:
+        for step, question in questions_for(trace).items():
+            if step in steps:
+                shown = frame(moment_before(step, sorted({*steps, *trace.call_steps})))
+                questions[steps.index(step)] = asdict(question) | {"before": shown}
     if predict and not questions:
         why = "it asks about recursive calls, and these steps give it none to ask about"
         warnings.warn(f"The page has no questions: {why}.", stacklevel=3)

@@ -19,13 +19,13 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from ..files import PathLike, write_whole
 from ..maze import Maze, cells_apart
 from ..mazes.generator import generate
+from ..plotting.artists import Drawing
+from ..plotting.scene import maze_scene
 from ..solvers import BLOCKED, PATH, Cell, find_path, find_path_visited
 from ..tracing.recorder import record
 from ..tracing.trace import Trace
-from .artists import Drawing
 from .exporters import with_progress
 from .panes import ASSETS
-from .scene import bare
 
 _PAPER = (8.5, 11)  # In inches. Places on a page are shares of its width and height.
 _KEY_PLACES = [(x, y) for y in (0.645, 0.35, 0.055) for x in (0.09, 0.53)]
@@ -105,7 +105,8 @@ def _fair_search(seed: str, taken: set[tuple[Cell, ...]]) -> Trace:
         walls = generate(7, 7, seed=str(chance()), loops=0.2).walls
         rooms = [2 * int(4 * chance()) for _ in range(4)]  # Even places are open.
         maze = Maze(walls, start=rooms[:2], goal=rooms[2:])
-        find_path(grid := maze.grid(), maze.start, maze.goal)
+        grid = maze.grid()
+        find_path(grid, maze.start, maze.goal)
         green, red = (np.equal(grid, color).sum() for color in (PATH, BLOCKED))
         if 20 <= green + red <= 25 and 5 <= red <= 12:
             trace = record(find_path_visited, maze)
@@ -122,7 +123,7 @@ def _sheets(title: str, traces: dict[str, Trace]) -> Iterator[Figure]:
         _heading(page, 0.09, 0.93, title, size=18)
         _heading(page, 0.09, 0.89, f"Sheet {number}: {name}", size=13)
         page.text(0.09, 0.86, task, size=10.5, va="top", linespacing=1.5)
-        Drawing(page.add_axes((0.24, 0.2, 0.52, 0.4)), bare(traces[name].maze))
+        Drawing(page.add_axes((0.24, 0.2, 0.52, 0.4)), maze_scene(traces[name].maze))
         page.text(0.09, 0.16, questions, size=10.5, va="top", linespacing=2.4)
         yield page
 
@@ -140,7 +141,7 @@ def _key(title: str, traces: dict[str, Trace]) -> Iterator[Figure]:
 
 
 def _answer(ax: Any, trace: Trace) -> None:
-    Drawing(ax, bare(trace.maze))
+    Drawing(ax, maze_scene(trace.maze))
     ax.get_legend().remove()
     for number, (row, col) in enumerate(trace.calls[1:-1], 2):
         ax.text(col, row, number, size=11, ha="center", va="center")

@@ -1,13 +1,16 @@
-"""Draw a maze: on matplotlib axes, or quickly as a PNG."""
+"""Draw a maze or a grid: on matplotlib axes, or quickly as a PNG.
+
+`scene` decides what a picture shows, `artists` how that looks, and `rendering`
+turns it into pixels.
+"""
 
 from collections.abc import Sequence
 
-import numpy as np
 from matplotlib.axes import Axes
 
-from .solvers import Cell
-from .views.rendering import FIGURE_INCHES, PIXELS, drawing_on, place_for, png
-from .views.scene import Scene, Subject, scene_of
+from ..solvers import Cell
+from .rendering import FIGURE_INCHES, PIXELS, drawing_on, is_large, place_for, png
+from .scene import Subject, scene_of
 
 
 def plot(
@@ -18,17 +21,19 @@ def plot(
     path: Sequence[Cell] | None = None,
     rule: str | None = None,
 ) -> Axes:
-    """Draw a Maze (with a `path`, if given), a Solution, or one step of a Trace.
+    """Draw a Maze or a grid of 0 to 3, with a `path` on it if one is given.
 
-    A trace with no maze is drawn as its call tree.
+    It also draws a Solution, or one `step` of a Trace: see `scene.Drawable`.
     """
     scene = scene_of(maze_or_trace, step, path, rule)
     if ax is None:
-        import matplotlib.pyplot as plt
+        import matplotlib.pyplot as plt  # It is slow to load, and only this needs it.
 
-        large = isinstance(scene, Scene) and max(scene.maze.shape) >= 40
-        inches = tuple(np.multiply(FIGURE_INCHES, 1.7 if large else 1))
-        ax = plt.figure(figsize=inches, facecolor="white").add_axes(place_for(scene))
+        width, height = FIGURE_INCHES
+        if is_large(scene):
+            width, height = 1.7 * width, 1.7 * height
+        figure = plt.figure(figsize=(width, height), facecolor="white")
+        ax = figure.add_axes(place_for(scene))
     drawing_on(ax, scene).show(scene)
     return ax
 

@@ -17,8 +17,8 @@ from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
-from ..solvers import BLOCKED, PATH, Cell
-from ..tracing.model import VISITED, WAITING
+from ..maze import VISITED, WAITING
+from ..solvers import BLOCKED, OPEN, PATH, WALL, Cell
 from .palette import (
     AMBER,
     BLUE,
@@ -51,100 +51,75 @@ class Drawing:
 
     def __init__(self, ax: Axes, scene: Scene) -> None:
         self.ax = ax
-        rows, cols = scene.maze.shape
-        self.side = max(rows, cols)
-        self.marked = self.side <= _MOST_CELLS_WITH_MARKS
-        self.moving: list[Artist] = []
-        self._draw_board(scene.maze.walls)
+        self.rows, self.cols = scene.colors.shape
+        self.side = max(self.rows, self.cols)
+        self.start, self.goal = scene.start, scene.goal
+        self.moving: list[Artist] = []  # From the bottom layer to the top.
+        self._draw_board(scene.colors == WALL)
+
         assert ax.figure
         inches = ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi
-        cell = min(inches * 72 / cols, 60)  # The size of a cell, in points.
+        points_per_cell = inches * 72 / self.cols
+        cell = min(points_per_cell, 60)  # Marks grow with the cells, up to this size.
         bold = max(cell, 17)  # What must be seen stays this big on a large maze.
-        self.badge = 0.27 * bold / (inches * 72 / cols)
+        self.badge = 0.27 * bold / points_per_cell  # The radius of S and G, in cells.
 
-        smooth = self.side > _MOST_CELLS_WITH_LINES
-        self.gray = self._shape(fc=MIST, lw=0, aa=smooth)
-        self.cream = self._shape(fc=CREAM, lw=0, aa=smooth)
-        self.green = self._shape(fc=GREEN, lw=0, aa=smooth)
-        self.red = self._shape(fc=RED, lw=0, aa=smooth)
-        if self.side <= _MOST_CELLS_WITH_LINES:
-            lines = [[(-0.5, r - 0.5), (cols - 0.5, r - 0.5)] for r in range(1, rows)]
-            lines += [[(c - 0.5, -0.5), (c - 0.5, rows - 0.5)] for c in range(1, cols)]
-            self._shape(ec=GRID, fill=False, lw=0.6).set_path(_strokes(lines))
-        self.crosses = self._line(**_dots("x", 0.3 * cell, WHITE), mew=0.07 * cell)
-        self.rings = self._line(**_dots("s", 0.25 * cell, CREAM, INK), mew=0.03 * cell)
-        self.passed = self._line(**_dots("o", 0.2 * cell, WHITE, GRAY), mew=0.03 * cell)
-        self.old_rolls = self._shape(ec=GRAY, fill=False, lw=0.03 * bold)
-        self.rolls = self._shape(ec=INK, fill=False, lw=0.05 * bold)
-        if self.side <= _MOST_CELLS_AS_SHAPES:
-            self.route = self._line(color=INK, lw=max(0.07 * cell, 1))
-        else:
-            self.route = self._line(color=DARK_GREEN, lw=1.3)
-        self.dots = self._line(**_dots("o", 0.2 * cell, INK))
-        self.current = self._line(
-            **_dots("o", 0.74 * bold, AMBER, INK), mew=0.04 * bold
-        )
-        self.refused = self._shape(ec=PURPLE, fill=False, lw=0.08 * bold)
-        ends = {"S": scene.maze.start, "G": scene.maze.goal}
-        self.ends = ends if "goal" in scene.legend else {"S": ends["S"]}
-        self._draw_ends(0.035 * bold)
-        self.counts = self._shape(fc=INK, lw=0)
-        self.why = ax.text(0, 0, "", color=WHITE, size=9.5, weight="bold", zorder=5)
-        self.why.set(ha="center", va="center")
-        self.why.set_bbox({"boxstyle": "round,pad=0.25", "fc": PURPLE, "ec": WHITE})
-        self.layers = ax.text(0, 0, "", color=INK, size=0.3 * bold, weight="bold")
-        self.layers.set(ha="center", va="center")
-        self.layers.set_bbox({"boxstyle": "circle,pad=0.1", "fc": AMBER, "lw": 0})
-        self.moving += [self.layers, self.why]
-        self._draw_legend(scene)
+        self._add_paint(cell)
+        self._add_moves(cell, bold)
+        self._add_ends(bold)
+        self._add_labels(bold)
+        self._draw_legend(scene.legend)
 
     def show(self, scene: Scene) -> None:
-        green, red = _where(scene.colors == PATH), _where(scene.colors == BLOCKED)
-        self.green.set_path(_strokes(green[:, None] + _SQUARE))
-        self.red.set_path(_strokes(red[:, None] + _SQUARE))
-        gray, cream = _where(scene.colors == VISITED), _where(scene.colors == WAITING)
-        self.gray.set_path(_strokes(gray[:, None] + _SQUARE))
-        self.cream.set_path(_strokes(cream[:, None] + _SQUARE))
-        counts = [self._count(*item) for item in scene.counts.items()]
+        for color, paint in self.paints.items():
+            places = _where(scene.colors == color)
+            paint.set_path(_squares(places))
+            if color in self.marks and self.side <= _MOST_CELLS_WITH_MARKS:
+                self.marks[color].set_data(places.T)
+        counts = [self._count(cell, text) for cell, text in scene.counts.items()]
         self.counts.set_path(Path.make_compound_path(*counts))
-        if self.marked:
-            self.rings.set_data(cream.T)
-            self.dots.set_data(green.T)
-            self.crosses.set_data(red.T)
         self.current.set_data(_xy([scene.current] if scene.current else []).T)
-        self.rolls.set_path(_strokes([]))
+        self._show_route(scene)
+        self._show_loop(scene)
+        self.why.set_visible(scene.refusal is not None)
+        self.refused.set_visible(scene.refusal is not None)
+        if scene.refusal:
+            self._show_refusal(*scene.refusal)
+
+    def _show_route(self, scene: Scene) -> None:
+        """A walker's route is a line, and a ball's is a chain of arrows."""
+        live: set[Move] = set()
         if scene.rule == "roll":
             live = set(pairwise(scene.route))
-            self.rolls.set_path(_arrows(list(live)))
-            self.old_rolls.set_path(_arrows([m for m in scene.rolls if m not in live]))
-            self.passed.set_data(_where(_rolled_over(scene)).T)
-        else:
-            self.route.set_data(_xy(scene.route).T)
-        # In a loop the stack lies on top of itself, so say how many layers there are.
-        layers = scene.route.count(scene.current) if scene.current else 0
+        self.route.set_data(_xy(scene.route if scene.rule == "walk" else []).T)
+        self.rolls.set_path(_arrows(list(live)))
+        self.old_rolls.set_path(_arrows([m for m in scene.rolls if m not in live]))
+        self.passed.set_data(_where(_rolled_over(scene)).T)
+
+    def _show_loop(self, scene: Scene) -> None:
+        """In a loop the stack lies on top of itself, so say how many layers it has."""
+        route = scene.route
+        layers = route.count(scene.current) if scene.current else 0
         self.layers.set_visible(layers > 1)
         if layers > 1:
-            self.layers.set(text=f"×{layers}", position=_xy(scene.route[-1:])[0])
-            if scene.rule == "walk":
-                lap = scene.route[scene.route.index(scene.route[-1]) :]
-                self.route.set_data(_xy(scene.route[: 1 - len(lap)]).T)
-                self.rolls.set_path(_arrows(list(set(pairwise(lap)))))
-        self.why.set_visible(bool(scene.refusal))
-        self.refused.set_visible(bool(scene.refusal))
-        if scene.refusal:
-            self._show_refusal(*scene.refusal, scene.maze.shape)
+            self.layers.set(text=f"×{layers}", position=_xy(route)[-1])
+            if scene.rule == "walk":  # The line ends where the laps begin.
+                begin = route.index(route[-1])
+                self.route.set_data(_xy(route[: begin + 1]).T)
+                self.rolls.set_path(_arrows(list(set(pairwise(route[begin:])))))
 
     def _count(self, cell: Cell, text: str) -> Path:
         """A number in its cell, or in the corner if a letter has the middle."""
-        size, (x, y) = min(0.45, 1.2 / len(text)), _xy([cell])[0]
-        if cell in self.ends.values():
-            size, x, y = min(size, 0.27), x + max(0, 0.42 - 0.1 * len(text)), y + 0.37
+        x, y = _xy([cell])[0]
+        size = min(0.45, 1.2 / len(text))
+        if cell in (self.start, self.goal):
+            size = min(size, 0.27)
+            x += max(0, 0.42 - 0.1 * len(text))
+            y += 0.37
         place = Affine2D().scale(size, -size).translate(x, y)
         return place.transform_path(_glyph(text))
 
-    def _show_refusal(
-        self, here: Cell, there: Cell, why: str, shape: tuple[int, int]
-    ) -> None:
+    def _show_refusal(self, here: Cell, there: Cell, why: str) -> None:
         start, end = _xy([here, there])
         heading = np.sign(end - start)
         # Keep the label clear of the cell that is asking, however small cells are.
@@ -152,15 +127,15 @@ class Drawing:
         if not heading.any():
             place = end + (0, -1.7 * self.badge)
         reach = 0.02 * self.side
-        place = np.clip(place, -0.5 - reach, np.array(shape[::-1]) - 0.5 + reach)
+        corner = np.array([self.cols, self.rows]) - 0.5
+        place = np.clip(place, -0.5 - reach, corner + reach)
         self.refused.set_path(_strokes([[start + 0.3 * heading, place]]))
         self.why.set(text=why, position=place)
 
     def _draw_board(self, walls: np.ndarray) -> None:
-        ax, (rows, cols) = self.ax, walls.shape
+        ax, rows, cols = self.ax, self.rows, self.cols
         if self.side <= _MOST_CELLS_AS_SHAPES:
-            squares = _strokes(_where(walls)[:, None] + _SQUARE)
-            ax.add_artist(PathPatch(squares, fc=BLUE, lw=0))
+            ax.add_artist(PathPatch(_squares(_where(walls)), fc=BLUE, lw=0))
         else:  # Cells are smaller than pixels. Paler walls let a path stand out.
             shades = LinearSegmentedColormap.from_list("walls", [WHITE, PALE_BLUE])
             ax.imshow(walls, shades, vmin=0, vmax=1, interpolation_stage="data")
@@ -177,18 +152,59 @@ class Drawing:
         for spine in ax.spines.values():
             spine.set(color=BLUE, linewidth=1.2, zorder=0)
 
-    def _draw_ends(self, width: float) -> None:
-        gap = self.badge * (self.ends["S"] == self.ends.get("G"))
-        for letter, cell in self.ends.items():
-            center = _xy([cell])[0] + (gap if letter == "G" else -gap, 0)
-            face, ink = (WHITE, INK) if letter == "S" else (INK, WHITE)
+    def _add_paint(self, cell: float) -> None:
+        """A shape for each color of cell, and marks for those who cannot see color."""
+        smooth = self.side > _MOST_CELLS_WITH_LINES
+        fills = {VISITED: MIST, WAITING: CREAM, PATH: GREEN, BLOCKED: RED}
+        self.paints = {
+            color: self._shape(fc=fill, lw=0, aa=smooth)
+            for color, fill in fills.items()
+        }
+        if self.side <= _MOST_CELLS_WITH_LINES:
+            rows, cols = self.rows, self.cols
+            lines = [[(-0.5, r - 0.5), (cols - 0.5, r - 0.5)] for r in range(1, rows)]
+            lines += [[(c - 0.5, -0.5), (c - 0.5, rows - 0.5)] for c in range(1, cols)]
+            self._shape(ec=GRID, fill=False, lw=0.6).set_path(_strokes(lines))
+        crosses = self._line(**_dots("x", 0.3 * cell, WHITE), mew=0.07 * cell)
+        rings = self._line(**_dots("s", 0.25 * cell, CREAM, INK), mew=0.03 * cell)
+        self.marks = {BLOCKED: crosses, WAITING: rings}
+
+    def _add_moves(self, cell: float, bold: float) -> None:
+        self.passed = self._line(**_dots("o", 0.2 * cell, WHITE, GRAY), mew=0.03 * cell)
+        self.old_rolls = self._shape(ec=GRAY, fill=False, lw=0.03 * bold)
+        self.rolls = self._shape(ec=INK, fill=False, lw=0.05 * bold)
+        if self.side <= _MOST_CELLS_AS_SHAPES:
+            self.route = self._line(color=INK, lw=max(0.07 * cell, 1))
+        else:
+            self.route = self._line(color=DARK_GREEN, lw=1.3)
+        self.marks[PATH] = self._line(**_dots("o", 0.2 * cell, INK))
+        ball = _dots("o", 0.74 * bold, AMBER, INK)
+        self.current = self._line(**ball, mew=0.04 * bold)
+        self.refused = self._shape(ec=PURPLE, fill=False, lw=0.08 * bold)
+
+    def _add_ends(self, bold: float) -> None:
+        gap = self.badge if self.start == self.goal else 0  # They may share a cell.
+        ends = [("S", self.start, -gap, WHITE, INK), ("G", self.goal, gap, INK, WHITE)]
+        for letter, cell, shift, face, ink in ends:
+            if cell is None:
+                continue
+            center = _xy([cell])[0] + (shift, 0)
             disk = Path.circle(center, self.badge)
-            self._shape(fc=face, ec=INK, lw=width).set_path(disk)
+            self._shape(fc=face, ec=INK, lw=0.035 * bold).set_path(disk)
             scale = 1.45 * self.badge
             place = Affine2D().scale(scale, -scale).translate(*center)
             self._shape(fc=ink, lw=0).set_path(place.transform_path(_glyph(letter)))
 
-    def _draw_legend(self, scene: Scene) -> None:
+    def _add_labels(self, bold: float) -> None:
+        self.counts = self._shape(fc=INK, lw=0)
+        style: dict[str, Any] = {"weight": "bold", "ha": "center", "va": "center"}
+        self.why = self.ax.text(0, 0, "", color=WHITE, size=9.5, zorder=5, **style)
+        self.why.set_bbox({"boxstyle": "round,pad=0.25", "fc": PURPLE, "ec": WHITE})
+        self.layers = self.ax.text(0, 0, "", color=INK, size=0.3 * bold, **style)
+        self.layers.set_bbox({"boxstyle": "circle,pad=0.1", "fc": AMBER, "lw": 0})
+        self.moving += [self.layers, self.why]
+
+    def _draw_legend(self, names: tuple[str, ...]) -> None:
         def key(marker: Any, size: float, face: str, edge: str = "") -> Line2D:
             return Line2D([], [], **_dots(marker, size, face, edge), mew=1.2)
 
@@ -196,13 +212,17 @@ class Drawing:
             return Line2D([], [], **_dots(_glyph(text), 7.5, INK), mew=0)
 
         huge = self.side > _MOST_CELLS_AS_SHAPES
-        green = self.route if huge else (Patch(fc=GREEN), key("o", 3, INK))
+        green: Any = (Patch(fc=GREEN), key("o", 3, INK))
+        if huge and self.start is not None:  # A line from the start hides the cells.
+            green = self.route
         keys: dict[str, Any] = {
             "open": Patch(fc=WHITE, ec=GRAY),
             "wall": Patch(fc=PALE_BLUE if huge else BLUE),
             "start": letter("S"),
             "goal": letter("G"),
-            **dict.fromkeys(["path", "stop", "on stack"], green),
+            "path": green,
+            "stop": green,
+            "on stack": green,
             "blocked": (Patch(fc=RED), key("x", 4.5, WHITE)),
             "visited": Patch(fc=MIST),
             "waiting": (Patch(fc=CREAM), key("s", 3.5, CREAM, INK)),
@@ -212,7 +232,6 @@ class Drawing:
             "current": key("o", 9, AMBER, INK),
             "refused": Line2D([], [], color=PURPLE, lw=3),
         }
-        names = scene.legend
         self.ax.legend(
             [keys[name] for name in names],
             names,
@@ -258,11 +277,17 @@ def _glyph(letter: str) -> Path:
 
 
 def _xy(cells: Sequence[Cell]) -> np.ndarray:
+    """Each (row, col) as a point (x, y)."""
     return np.array(cells, float).reshape(-1, 2)[:, ::-1]
 
 
 def _where(mask: np.ndarray) -> np.ndarray:
+    """The point (x, y) of each cell that holds True."""
     return np.argwhere(mask)[:, ::-1]
+
+
+def _squares(centers: np.ndarray) -> Path:
+    return _strokes(centers[:, np.newaxis] + _SQUARE)
 
 
 def _strokes(strokes: Any) -> Path:
@@ -288,8 +313,8 @@ def _arrows(moves: list[Move]) -> Path:
 
 
 def _rolled_over(scene: Scene) -> np.ndarray:
-    passed = np.zeros(scene.maze.shape, bool)
+    passed = np.zeros(scene.colors.shape, bool)
     for move in scene.rolls:
         (top, left), (bottom, right) = sorted(move)
         passed[max(top, 0) : bottom + 1, max(left, 0) : right + 1] = True
-    return passed & (scene.colors == 0)
+    return passed & (scene.colors == OPEN)
