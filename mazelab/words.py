@@ -9,7 +9,8 @@ def count(number: int, noun: str) -> str:
 
 def in_a_row(texts: list[str]) -> str:
     """Such as "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(texts[:-1]), texts[-1]]))
+    *others, last = texts
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def error_text(error: BaseException) -> str:

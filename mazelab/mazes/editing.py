@@ -12,9 +12,11 @@ from .formats import load
 
 def with_tool(maze: Maze, tool: str, cell: Cell) -> Maze:
     """Toggle a "wall" on this cell, or move the "start" or the "goal" to it."""
-    walls, ends = maze.walls.copy(), {"start": maze.start, "goal": maze.goal}
+    walls = maze.walls.copy()
+    ends = {"start": maze.start, "goal": maze.goal}
     if tool in ends:
-        walls[cell], ends[tool] = False, cell
+        walls[cell] = False
+        ends[tool] = cell
         return Maze(walls, **ends)
     for name, end in ends.items():
         if cell == end:
@@ -26,7 +28,8 @@ def with_tool(maze: Maze, tool: str, cell: Cell) -> Maze:
 def resized(maze: Maze, rows: int, cols: int) -> Maze:
     """Add open cells, or cut cells off. An end that is cut off moves inside."""
     require_size(rows, cols)
-    walls, kept = np.zeros((rows, cols), bool), maze.walls[:rows, :cols]
+    walls = np.zeros((rows, cols), bool)
+    kept = maze.walls[:rows, :cols]
     walls[: len(kept), : len(kept[0])] = kept
     start, goal = (
         (min(row, rows - 1), min(col, cols - 1)) for row, col in (maze.start, maze.goal)

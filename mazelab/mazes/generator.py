@@ -38,7 +38,7 @@ def generate(
         walls[-1, ::2] = False
     if cols % 2 == 0:
         walls[::2, -1] = False
-    if rows % 2 == cols % 2 == 0:
+    if rows % 2 == 0 and cols % 2 == 0:
         walls[-2, -1], walls[-1, -1] = True, False
     if loops:
         row, col = np.nonzero(walls)
@@ -59,7 +59,7 @@ def _carve(rows: int, cols: int, chance: random.Random) -> np.ndarray:
     solid[here] = False
     waiting = [here]
     while waiting:
-        for step in orders[int(chance.random() * 24)]:
+        for step in orders[int(chance.random() * len(orders))]:
             if solid[here + step]:
                 solid[here + step // 2] = solid[here + step] = False
                 waiting.append(here)

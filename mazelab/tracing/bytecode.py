@@ -53,7 +53,8 @@ def ops(code: CodeType) -> list[Op]:
             found.append(Op(op.argrepr or "[]", None, line))
         elif op.opname in ("LOAD_SMALL_INT", "RETURN_CONST", "LOAD_COMMON_CONSTANT"):
             found.append(Op("LOAD_CONST", op.argval, line))
-            found += [Op("RETURN_VALUE", None, line)] * (op.opname == "RETURN_CONST")
+            if op.opname == "RETURN_CONST":
+                found.append(Op("RETURN_VALUE", None, line))
         elif op.opname not in _NOISE:
             found.append(Op(op.opname.replace("METHOD", "ATTR"), op.argval, line))
     # From 3.13, handing a variable to an inner function looks like reading it.
@@ -100,7 +101,8 @@ def sites(code: CodeType) -> Iterator[Site]:
     """Follow the instructions, with expressions on the stack in place of values."""
     stack: list[Expression] = []
     for name, value, line in ops(code):
-        left, right = [None, None, *stack][-2:]
+        left = stack[-2] if len(stack) >= 2 else None
+        right = stack[-1] if stack else None
         if _LOADS_NAME.match(name):
             stack.append(("name", value))
         elif name == "LOAD_CONST":
@@ -185,6 +187,16 @@ def is_set_from(code: CodeType, target: str, source: str) -> bool:
 @functools.lru_cache(maxsize=256)
 def stores_into(code: CodeType, name: str) -> bool:
     return any(site.stores and site.grid == ("name", name) for site in sites(code))
+
+
+def changes(code: CodeType, name: str) -> bool:
+    """Does it assign to this global or attribute, or add to this container?"""
+    for op, following in pairwise(all_ops(code)):
+        if op.value == name and op.name in ("STORE_GLOBAL", "STORE_ATTR"):
+            return True
+        if op.value == name and following.value in ("append", "add", "extend"):
+            return True
+    return stores_into(code, name)
 
 
 def changes_objects(code: CodeType) -> bool:

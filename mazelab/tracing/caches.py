@@ -37,10 +37,13 @@ def report_hits(
     bind(stand_in)
     names = python.f_globals
     is_global = names.get(name) is stand_in
-    # A program may go on to give the name to another function. Leave that one.
-    undo.callback(
-        lambda: (not is_global or names.get(name) is stand_in) and bind(cached)
-    )
+
+    def restore() -> None:
+        # A program may go on to give the name to another function. Leave that one.
+        if not is_global or names.get(name) is stand_in:
+            bind(cached)
+
+    undo.callback(restore)
 
 
 def _stand_in(cached: Any, on_hit: Callable[[Any, Any], None]) -> Callable[..., Any]:

@@ -1,13 +1,15 @@
 """When a run is stopped."""
 
-import functools
 from dataclasses import dataclass
 from typing import Any
 
 MAX_DEPTH = 12_000
 MOST_STEPS = 3_000_000  # The most that any default allows.
 _DEEPEST_ALLOWED = 40_000
-_NESTED: list[Any] = functools.reduce(lambda inner, _: [inner], range(150), [])
+
+_NESTED: list[Any] = []  # A list in a list in a list, for `python_has_room`.
+for _ in range(150):
+    _NESTED = [_NESTED]
 
 
 @dataclass(frozen=True)

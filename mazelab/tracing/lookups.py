@@ -64,7 +64,8 @@ class Lookups:
         self.seen: list[Lookup] = []
         self.copies: list[Copy] = []
         self.storing: list[tuple[int, int, Any, tuple[int, int], Any]] = []
-        self._hidden, self._most_shown = hidden, 0 if maze_is_known else _SMALL_GRID
+        self._hidden = hidden
+        self._most_shown = 0 if maze_is_known else _SMALL_GRID
         # Holding on to each grid keeps its id from being reused.
         self._copied: dict[tuple[Site | None, int], Any] = {}
         self._cells_left = _MOST_COPIED_CELLS

@@ -23,7 +23,7 @@ def ending(recording: Recording) -> str:
     """How the whole run ended."""
     run = recording.run
     if run.stopped:
-        text = _stopped(recording)
+        text = why_stopped(recording)
     elif run.error is None:
         text = _finished(recording)
     elif run.final:
@@ -35,7 +35,8 @@ def ending(recording: Recording) -> str:
         )
     else:
         text = f"{error_text(run.error)}."
-    return " ".join([text, *list(recording.flaws.values())[:1]])
+    flaws = list(recording.flaws.values())
+    return f"{text} {flaws[0]}" if flaws else text
 
 
 def _where(recording: Recording) -> str:
@@ -64,7 +65,7 @@ def _finished(recording: Recording) -> str:
     )
 
 
-def _stopped(recording: Recording) -> str:
+def why_stopped(recording: Recording) -> str:
     run = recording.run
     if recording.endless:
         circle = f"{_lap(recording)}, again and again"
@@ -93,13 +94,14 @@ def _stopped(recording: Recording) -> str:
             "That never returns: the ball rolls without moving."
         )
     if run.stopped == "steps":
-        kept = f" The first {len(run.steps):,} steps are kept."
-        return (
+        text = (
             f"Stopped at the limit of {count(run.limits.steps, 'step')}, on "
             f"{_where(recording)}. Either a loop never ends, or the "
             f"{'search' if recording.maze else 'run'} is very long."
-            f"{kept * (run.steps[-1] != run.final)}"
         )
+        if run.steps[-1] != run.final:
+            text += f" The first {len(run.steps):,} steps are kept."
+        return text
     depth = max((function.deepest for function in run.functions), default=0)
     deep = f"{count(depth, 'call')} deep"
     return f"Stopped at the depth limit, {deep}. {_why_deep(recording)}"
@@ -118,7 +120,9 @@ def _longest(recording: Recording) -> str:
 
 def _lap(recording: Recording) -> str:
     names = [recording.name(call) for call in recording.lap]
-    return " → ".join([*(names if len(names) <= 8 else [*names[:7], "…"]), names[0]])
+    if len(names) > 8:
+        names = [*names[:7], "…"]
+    return " → ".join([*names, names[0]])
 
 
 def _why_deep(recording: Recording) -> str:
@@ -201,7 +205,9 @@ def _calling(recording: Recording, call: Call) -> str:
             which = "first" if call is recording.calls[0] else "next"
             return f"The {which} call is {name}."
         text = f"{recording.name(call.caller)} calls {name}, and waits."
-        return text + " An earlier call had the same arguments." * call.repeat
+        if call.repeat:
+            text += " An earlier call had the same arguments."
+        return text
     if not (move := call.move()):
         return _first_call(recording, call, call.cell)
     here, there = move
@@ -259,7 +265,9 @@ def _returning(recording: Recording, call: Call | Frame, frame: Frame) -> str:
     else:
         text = f"{name} {_heard(recording, call)}, and {returns}."
     taken_back = recording.unmarks and not (recording.yes_or_no and call.answer.yes)
-    return text + " Its mark is taken back." * bool(taken_back and call.children)
+    if taken_back and call.children:
+        text += " Its mark is taken back."
+    return text
 
 
 def _heard(recording: Recording, call: Call) -> str:
@@ -276,7 +284,8 @@ def _heard(recording: Recording, call: Call) -> str:
 
 def _verdict(recording: Recording, call: Call, returns: str) -> str:
     assert call.cell
-    link, (role, target) = "so" if call.said_yes() else "but", _target(recording)
+    link = "so" if call.said_yes() else "but"
+    role, target = _target(recording)
     if yes := call.first_yes():
         return f"{call.cell} got a yes from {yes.cell}, {link} it {returns}."
     if call.cell == target:
@@ -297,7 +306,8 @@ def outline(recording: Recording) -> str:
         end = "raises an exception" if call.last else "has not returned"
         if call.answer:
             end = f"{call.answer.verb} {call.answer.text}"
-            end += " (from the cache)" * call.answer.cached
+            if call.answer.cached:
+                end += " (from the cache)"
         indent = "  " * min(call.depth - 1, 200)
         lines.append(f"{indent}{recording.as_written(call)} {end}")
     return "\n".join(lines)

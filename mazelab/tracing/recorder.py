@@ -113,7 +113,9 @@ def require_solver(solver: object) -> None:
 def _named(cell: Any, function: str | None, rule: str | None) -> Named:
     if rule is not None:
         require_rule(rule)
-    names = cell.replace(",", " ").split() if isinstance(cell, str) else cell or ()
+    names = cell or ()
+    if isinstance(names, str):
+        names = names.replace(",", " ").split()
     if len(names) > 2 or not all(isinstance(name, str) for name in names):
         raise ValueError('Give cell as one name or two: "position", or ("r", "c").')
     return Named(tuple(names), getattr(function, "__name__", function) or "")

@@ -98,7 +98,9 @@ def run(
         raise news.error
     if news.stopped == "memory" and sys.platform == "linux":
         # glibc keeps what the run has freed, so a rerun's limit would start from there.
-        getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
+        c_library = ctypes.CDLL(None)
+        if hasattr(c_library, "malloc_trim"):
+            c_library.malloc_trim(0)
     console.show(runaway=bool(news.stopped))
     return news
 

@@ -54,7 +54,8 @@ class _Code:
         self.active = 0  # How many of its calls are on the stack now.
         self.yielded = Brief("list") if code.co_flags & inspect.CO_GENERATOR else None
         is_own = role in ("watched", "comprehension")
-        self.spins, self.sites = is_own and bytecode.spins(code), {}
+        self.spins = is_own and bytecode.spins(code)
+        self.sites = {}
         if noted and (is_own or role == "helper"):
             self.sites = sites_by_line(code) if is_own else sites_of_a_helper(code)
         if role == "watched":
@@ -188,10 +189,12 @@ class Tracer:
         if self.stopped or self._steps_left < 1 or event == "opcode":
             if self.stopped == "memory":  # If one huge value is the cause, name it.
                 self._values(python, self._codes[id(python.f_code)])
-            return self._count_only(python, event, arg)
+            self._count_only(python, event, arg)
+            return
         self._steps_left -= 1
         self._helper_calls = 0
-        (number, code, given, yielded), line = self._stack[-1], python.f_lineno
+        number, code, given, yielded = self._stack[-1]
+        line = python.f_lineno
         if self._lookups.storing:
             self._lookups.settle()
         if event == "line":
@@ -199,7 +202,8 @@ class Tracer:
             if line in code.sites:
                 self._look(python, code)
             if self._frames.firsts[number] == self._steps.length - 1:
-                return self._add(event, number, code, line, given)  # Nothing ran yet.
+                self._add(event, number, code, line, given)  # Nothing has run yet.
+                return
         elif event == "exception":
             if issubclass(arg[0], StopIteration | GeneratorExit):
                 return

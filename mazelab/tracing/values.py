@@ -80,7 +80,7 @@ class Snapshots:
             raise TooLarge(name) from None
         last = self._last  # Most lines change nothing, and their steps can share one.
         same = all(map(operator.is_, values.values(), last.values()))
-        if not (same and [*values] == [*last]):
+        if not (same and list(values) == list(last)):
             self._last = values
         return self._last
 
@@ -230,11 +230,14 @@ def text_of(value: Any, most: int = 8) -> str:
         texts = [text_of(item, most) for item in items]
     if size > min(most, len(items)):
         has_tail = len(items) in (size, HEAD + TAIL)
-        texts = [*texts[:2], "…", *texts[len(texts) - (most - 3) * has_tail :]]
+        tail = texts[len(texts) - (most - 3) :] if has_tail else []
+        texts = [*texts[:2], "…", *tail]
     if (kind, size) == ("set", 0):
         return "set()"
-    comma = "," * (kind == "tuple" and size == 1)
-    return _BRACKETS[kind][0] + ", ".join(texts) + comma + _BRACKETS[kind][1]
+    if (kind, size) == ("tuple", 1):
+        return f"({texts[0]},)"
+    opening, closing = _BRACKETS[kind][0], _BRACKETS[kind][1]
+    return opening + ", ".join(texts) + closing
 
 
 def brief_text(value: Any) -> str:

@@ -35,8 +35,9 @@ def highlighted(source: str) -> list[str]:
 
 def code_line(number: int, html: str, lit: bool = False) -> str:
     indent = min(len(html) - len(html.lstrip(" ")), 24)
+    classes = "ml-line ml-lit" if lit else "ml-line"
     return (
-        f'<div class="ml-line{" ml-lit" * lit}"><i aria-hidden="true">{number}</i>'
+        f'<div class="{classes}"><i aria-hidden="true">{number}</i>'
         f'<span style="--indent:{indent}">{html.lstrip(" ")}</span></div>'
     )
 
@@ -65,7 +66,8 @@ def code_pane(trace: Trace, index: int) -> str:
             for n in range(top, min(len(lines), now + _LINES_AROUND))
         ]
         # The style sheet trims the two outer parts, so the lit line always shows.
-        before, (lit, *after) = rows[: now - top], rows[now - top :]
+        place = now - top
+        before, lit, after = rows[:place], rows[place], rows[place + 1 :]
         body = (
             f'<div class="ml-before">{"".join(before)}</div>{lit}'
             f'<div class="ml-after">{"".join(after)}</div>'
@@ -86,7 +88,8 @@ def _bulk(value: Any) -> int:
     """Containers come last, because they are long, and nested ones last of all."""
     if type(value) is not Brief:
         return 0
-    return 1 + any(type(item) is Brief for item in value.items)
+    is_nested = any(type(item) is Brief for item in value.items)
+    return 2 if is_nested else 1
 
 
 def _matters(name: str, value: Any) -> bool:
@@ -122,7 +125,8 @@ def stack_pane(trace: Trace, index: int, rows: int = _STACK_ROWS) -> str:
     )
     depth = len(numbers)
     if recording.calls:
-        depth = call.depth if (call := recording.call_of(numbers[0])) else 0
+        call = recording.call_of(numbers[0])
+        depth = call.depth if call else 0
     return (
         f'<div class="ml-pane"><div class="ml-title">Stack: {depth:,} deep</div>'
         f'<div class="ml-stack">{above}{gap}{below}</div></div>'
@@ -131,7 +135,8 @@ def stack_pane(trace: Trace, index: int, rows: int = _STACK_ROWS) -> str:
 
 def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> str:
     call, name = recording.own_call(frame), recording.name(frame, _ROOM_IN_A_ROW)
-    name += "(…)" * (name == frame.function.code.co_name)
+    if name == frame.function.code.co_name:
+        name += "(…)"
     state, note = ("top", "running") if on_top else ("waiting", "waiting")
     if frame.function.is_program:
         state = "top" if on_top and frame.last != index else "program"

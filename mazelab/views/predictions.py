@@ -55,8 +55,10 @@ def _real_children(call: Call) -> list[Call]:
 
 def _spread(calls: list[Call]) -> list[Call]:
     """The first, the last, and some evenly between."""
+    if not calls:
+        return []
     last = len(calls) - 1
-    return [calls[last * n // (_EACH_KIND - 1)] for n in range(_EACH_KIND) if calls]
+    return [calls[last * n // (_EACH_KIND - 1)] for n in range(_EACH_KIND)]
 
 
 def _which_cell(recording: Recording, call: Call) -> Question:

@@ -15,7 +15,8 @@ class Layout:
         self, style: str, slots: dict[Call, tuple[float, int]], box: Point, pitch: Point
     ) -> None:
         """`slots` are columns and rows. Within a row, they come from left to right."""
-        self.style, self.box, (across, self.down) = style, box, pitch
+        self.style, self.box = style, box
+        across, self.down = pitch  # From one column, and one row, to the next.
         self.places = {c: (x * across, y * self.down) for c, (x, y) in slots.items()}
         self._rows: dict[int, list[Call]] = {}
         for call, (_, row) in slots.items():

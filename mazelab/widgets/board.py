@@ -25,8 +25,15 @@ class Board(w.GridBox):
         if maze.shape != self._shape:
             self._build(*maze.shape)
         for cell, button in self._buttons.items():
-            ends = ["start"] * (cell == maze.start) + ["goal"] * (cell == maze.goal)
-            floor = "wall" if maze.walls[cell] else "path" if cell in path else "open"
+            ends = []
+            if cell == maze.start:
+                ends.append("start")
+            if cell == maze.goal:
+                ends.append("goal")
+            if maze.walls[cell]:
+                floor = "wall"
+            else:
+                floor = "path" if cell in path else "open"
             letters = "".join(end[0].upper() for end in ends)
             with button.hold_sync():
                 button.button_style = _STYLES[floor]
@@ -41,12 +48,14 @@ class Board(w.GridBox):
         children = [w.Label(str(col), layout=layout) for col in ["", *range(cols)]]
         for row in range(rows):
             children.append(w.Label(str(row), layout=layout))
-            for cell in [(row, col) for col in range(cols)]:
+            for col in range(cols):
+                cell = (row, col)
                 button = w.Button(layout=layout, style=style)
                 button.on_click(lambda _, cell=cell: self._on_click(cell))
                 self._buttons[cell] = button
                 children.append(button)
         side = f"{min(4, 23 / max(rows, cols)):.2f}em"
         self.layout.grid_template_columns = f"1.4em repeat({cols}, minmax(0, {side}))"
-        old, self.children = self.children, children
+        old = self.children
+        self.children = children
         discard(old)

@@ -18,7 +18,7 @@ from ..mazes.pathfinding import solve
 from ..plotting import picture
 from ..solvers import Cell
 from ..views.panes import notice
-from ..words import count
+from ..words import count, error_text
 from .board import Board
 from .lifetime import close_on_rerun
 from .parts import Panel, row, styled
@@ -46,15 +46,17 @@ class Editor(Panel):
 
     def __init__(self, first: Maze, rule: str, file: MazeFile | None) -> None:
         super().__init__("ml-card", "ml-editor")
-        self.maze, self._rule, self._file = (file and file.maze) or first, rule, file
+        self.maze = file.maze if file and file.maze else first
+        self._rule, self._file = rule, file
         self._history: list[tuple[Maze, str]] = []  # With any text that was not used.
         self._text_shown = self._verdicts = ""
 
-        self._board = Board(lambda cell: self._guarded(partial(self._click, cell))())
+        self._board = Board(self._click)
         self._image = styled(w.Image(), "ml-maze")
         caption = w.HTML("This maze is too large to click on. Edit its text instead.")
         self._large = w.VBox([self._image, caption])
-        self._status, self._kept = (styled(w.HTML(), "ml-live") for _ in range(2))
+        self._status = styled(w.HTML(), "ml-live")
+        self._kept = styled(w.HTML(), "ml-live")  # Says if the file was not saved.
         self._tool = w.ToggleButtons(options=["wall", "start", "goal"])
         self._tool.description = "Click to place"
         self._undo = self._button("Undo", self._go_back, icon="undo")
@@ -160,13 +162,9 @@ class Editor(Panel):
             walker = f"can reach the goal, in {steps}"
         if ways["roll"]:
             ball = "can stop on the goal"
-        self._status.value = self._verdicts = "".join(
-            notice(text, "good" if ways[rule] else "bad")
-            for rule, text in [
-                ("walk", f"The walker {walker}."),
-                ("roll", f"The ball {ball}."),
-            ]
-        )
+        self._verdicts = notice(f"The walker {walker}.", _tone(ways["walk"].found))
+        self._verdicts += notice(f"The ball {ball}.", _tone(ways["roll"].found))
+        self._status.value = self._verdicts
         self._rows.value, self._cols.value = maze.shape
         self._undo.disabled = not self._history
         self._text_shown = self._text.value = str(maze)
@@ -176,6 +174,8 @@ class Editor(Panel):
             self.maze = with_tool(self.maze, self._tool.value, cell)
         except MazeError as error:  # Near the board: the foot may be off the screen.
             self._status.value = self._verdicts + notice(escape(str(error)), "ask")
+        except Exception as error:  # ipywidgets would hide it.
+            self._say(error_text(error), "bad")
 
     def _resize(self) -> None:
         self.maze = resized(self.maze, self._rows.value, self._cols.value)
@@ -192,7 +192,8 @@ class Editor(Panel):
         self._text.value = self._text_shown
         self._say("")
         self.maze = maze
-        self._history, self._undo.disabled = earlier, not earlier
+        self._history = earlier  # Setting the maze has just added to it.
+        self._undo.disabled = not earlier
         self._text.value = typed or self._text_shown
 
     def _read(self, content: str | bytes, source: str) -> None:
@@ -259,6 +260,10 @@ class Editor(Panel):
         if self._file and path.resolve() == self._file.path.resolve():
             self._file.maze, self._kept.value = self.maze, ""
         self._say(f"Saved. Read it back with mazelab.load({name!r}).", "good")
+
+
+def _tone(found: bool) -> str:
+    return "good" if found else "bad"
 
 
 def _value(keyword: str, typed: str) -> Any:

@@ -24,10 +24,12 @@ def listing(
     """A widget with the source of `function`. Lines not in `compare_to` are lit."""
     source = _source(function)
     other = _source(compare_to or function)
-    matcher = SequenceMatcher(None, other.splitlines(), source.splitlines(), False)
-    same = {
-        b + n for _, b, length in matcher.get_matching_blocks() for n in range(length)
-    }
+    matcher = SequenceMatcher(
+        a=other.splitlines(), b=source.splitlines(), autojunk=False
+    )
+    same: set[int] = set()
+    for block in matcher.get_matching_blocks():
+        same.update(range(block.b, block.b + block.size))
     lines = [
         code_line(n + 1, html, lit=n not in same)
         for n, html in enumerate(highlighted(source))

@@ -60,17 +60,26 @@ def _compile(shell: Any, cell: str) -> CodeType:
     return compile(ast.fix_missing_locations(tree), file, "exec")
 
 
-def _options(line: str, names: dict[str, Any]) -> list[dict[str, Any]]:
-    known = [inspect.getfullargspec(each).kwonlyargs for each in (watch, player)]
+def _options(line: str, names: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keywords after %%watch: those for `watch`, and those for `player`."""
+    of_watch = inspect.getfullargspec(watch).kwonlyargs
+    of_player = inspect.getfullargspec(player).kwonlyargs
     advice = (
         "After %%watch, give only keywords, with commas between them, such as "
-        f'predict=True, by="line". Choose from: {", ".join(known[0] + known[1])}. '
+        f'predict=True, by="line". Choose from: {", ".join(of_watch + of_player)}. '
         "The program goes on the lines below."
     )
     try:
+        # Python reads the line as a call's keywords, so it can use the user's names.
         options = eval(f"(lambda **options: options)({line}\n)", names)
     except (SyntaxError, NameError, TypeError):
         raise UsageError(advice) from None
-    if set(options).difference(*known):
-        raise UsageError(advice)
-    return [{name: options[name] for name in each if name in options} for each in known]
+    for_watch, for_player = {}, {}
+    for name, value in options.items():
+        if name in of_watch:
+            for_watch[name] = value
+        elif name in of_player:
+            for_player[name] = value
+        else:
+            raise UsageError(advice)
+    return for_watch, for_player

@@ -54,7 +54,8 @@ class Player(Panel):
         self.trace, self._message = trace, trace.message
         self._step = self._shown = step  # They differ while a question is open.
         self._pixels = 800 if size == "large" else PIXELS
-        self._tree_room, self._stack_rows = [43 if trace.maze else 26, 23], 16
+        self._tree_room = [43 if trace.maze else 26, 23]  # Width and height, in em.
+        self._stack_rows = 16
         self._questions = {
             moment_before(due, trace.call_steps): question
             for due, question in questions_for(trace).items()
@@ -69,11 +70,12 @@ class Player(Panel):
         self._code = styled(w.HTML(), "ml-grow", "ml-source")
         self._stack = styled(w.HTML(), "ml-narrow")
         maze = [in_words(trace.maze), self._image] if trace.maze else []
-        stack = [] if looping else [self._stack]  # Its calls are not the search.
-        self._panes = {
-            "code": [*(maze or [self._tree] * recursive), self._code, *stack],
-            "tree": [*maze, self._tree],
-        }
+        with_code = [*maze, self._code]
+        if recursive and not maze:
+            with_code.insert(0, self._tree)
+        if not looping:  # In a search with a loop, the calls are not the search.
+            with_code.append(self._stack)
+        self._panes = {"code": with_code, "tree": [*maze, self._tree]}
         self._slider = styled(w.IntSlider(description="Step", readout=False), "ml-grow")
         digits = len(f"{len(trace):,}")
         self._counter = w.Label(layout={"width": f"{2 * digits + 3}ch", "flex": "none"})
@@ -95,12 +97,18 @@ class Player(Panel):
             self._button("Back", self._back, icon="step-backward"),
             self._play,
             self._button("Next", self._forward, icon="step-forward"),
-            *[over] * (not looping),
+            over,
             self._button("Last", partial(self._jump, -1), icon="fast-forward"),
             row([self._slider, self._counter], "ml-timeline"),
         ]
-        settings = [self._by, *[self._view] * recursive, self._speed]
-        settings += [self._predict] * bool(self._questions)
+        if looping:
+            controls.remove(over)
+        settings = [self._by]
+        if recursive:
+            settings.append(self._view)
+        settings.append(self._speed)
+        if self._questions:
+            settings.append(self._predict)
         self._views = row([], "ml-views")
         self._choices = row([], "ml-wrap", "ml-choices")
         self._report = styled(w.Text(placeholder=self.model_id), "ml-report")
@@ -159,7 +167,8 @@ class Player(Panel):
         self._offer(choices)
 
     def _show(self, step: int) -> None:
-        self._shown, panes = step, self._panes[self._view.value]
+        self._shown = step
+        panes = self._panes[self._view.value]
         if self._image in panes:
             self._image.value = picture(self.trace, step=step, pixels=self._pixels)
         if self._tree in panes:
@@ -248,7 +257,7 @@ class Player(Panel):
             if moment in self._answered:
                 return
             for button in buttons:
-                button.button_style = "primary" * (button.description == choice)
+                button.button_style = "primary" if button.description == choice else ""
             why = question.choices[choice]
             if choice != question.answer:
                 self._say(f"Not quite. {why} {question.prompt}", "bad")
@@ -263,5 +272,6 @@ class Player(Panel):
         self._offer(buttons)
 
     def _offer(self, choices: Sequence[w.Button]) -> None:
-        old, self._choices.children = self._choices.children, choices
+        old = self._choices.children
+        self._choices.children = choices
         discard(set(old) - set(choices))
