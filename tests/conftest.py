@@ -15,7 +15,6 @@ def pytest_collection_modifyitems(items):
         if item.path.suffix == ".ipynb":
             # The cells of a notebook share a kernel, so they stay on one worker.
             item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
-            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

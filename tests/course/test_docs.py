@@ -26,7 +26,6 @@ ALONE = [
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
-@pytest.mark.slow
 def test_the_examples_run(page, tmp_path, monkeypatch):
     assert "assert" in "".join(examples(page))
     monkeypatch.chdir(tmp_path)
@@ -36,7 +35,6 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     plt.close("all")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("example", ALONE)
 def test_each_example_in_a_guide_runs_alone(example, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 _, OTTER, NBGRADER = (ROOT / "docs/grading.md").read_text("utf-8").split("\n## With ")
 POINTS = {"digit_sum": 2, "flatten": 2, "knight": 3, "hammer": 3}
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("homework")]
+pytestmark = [pytest.mark.full, pytest.mark.xdist_group("homework")]
 
 # Right, and written differently from the solutions.
 RIGHT = {

@@ -55,4 +55,5 @@ def test_the_plan_follows_the_slides_and_fills_75_minutes():
     places = [next(n for n, s in enumerate(slides) if title in s) for title in titles]
     assert places == sorted(set(places))
     assert "Let's write one" in titles
-    assert len(solve(BALL, "roll", shortest=True).path) - 1 == 7  # pushes
+    pushes = len(solve(BALL, "roll", shortest=True).path) - 1
+    assert pushes == 7 and "Seven pushes are enough" in section

@@ -5,6 +5,7 @@ import functools
 import inspect
 import math
 import re
+import shutil
 from itertools import pairwise, permutations, product
 
 import nbformat
@@ -12,6 +13,7 @@ import pytest
 from build import STUDENTS, VIEW, for_students
 from controls import control, parts, press, text
 from course import LESSONS, WORKED, lesson, run_cell
+from nbclient import NotebookClient
 from oracles import open_cells
 
 import mazelab
@@ -19,7 +21,6 @@ from mazelab import Maze, record, solvers
 from mazelab.examples import BALL, CLASSIC
 
 pytestmark = [
-    pytest.mark.slow,
     pytest.mark.xdist_group("lessons"),  # Each worker would run the lessons again.
     pytest.mark.filterwarnings("ignore:.*non-interactive"),
 ]
@@ -27,6 +28,28 @@ pytestmark = [
 
 def prose_of(name):
     return "\n".join(c.source for c in WORKED[name].cells if c.cell_type == "markdown")
+
+
+def assert_says(prefix, *phrases):
+    """A lesson's text and its questions must hold each phrase, word for word."""
+    (name,) = [name for name in LESSONS if name.startswith(prefix)]
+    questions = [c.source for c in WORKED[name].cells if "\nquestion(" in c.source]
+    words = " ".join(" ".join([prose_of(name), *questions]).split())
+    for phrase in phrases:
+        assert re.search(rf"(?<![\d,]){re.escape(phrase)}(?!,?\d)", words), phrase
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", WORKED)
+def test_a_students_copy_runs_with_no_error(name, tmp_path):
+    """Its cells are tagged to run on past an error, so only the outputs can tell."""
+    for file in STUDENTS.glob("*.ipynb"):
+        shutil.copy(file, tmp_path)
+    notebook = nbformat.read(tmp_path / name, 4)
+    NotebookClient(notebook).execute(cwd=tmp_path)
+    outputs = [(c.id, out) for c in notebook.cells for out in c.get("outputs", [])]
+    assert outputs
+    assert not [(id, out.evalue) for id, out in outputs if out.output_type == "error"]
 
 
 def test_the_students_notebooks_have_not_drifted():
@@ -160,7 +183,8 @@ def test_the_claims_of_lesson_2():
         assert order[0] != "S" or trace.cycle == [(6, 0), (7, 0)]
     assert names["outcomes"] == ["loop"] * 24
 
-    assert len(open_cells(CLASSIC)) == 39
+    cells, calls = len(open_cells(CLASSIC)), len(names["fixed"].calls)
+    assert_says("02", f"has {cells} open cells, and the search made {calls} calls")
 
     switch = names["mark_switch"](CLASSIC)
     assert "visited" not in text(switch)
@@ -173,7 +197,13 @@ def test_the_claims_of_lesson_3():
     names, _ = lesson("03")
     orders = map("".join, permutations("NESW"))
     calls = sorted((len(names["record_in_order"](o, CLASSIC).calls), o) for o in orders)
-    assert (len(calls), calls[0], calls[-1]) == (24, (34, "SENW"), (136, "WNES"))
+    (fewest, best), (most, worst) = calls[0], calls[-1]
+    assert (len(calls), best, worst) == (24, "SENW", "WNES")
+    assert_says(
+        "03",
+        f"South, east, north, west needs only {fewest} calls",
+        f"west, north, east, south needs {most}",
+    )
     assert names["trace"].colors()[0, 3] == solvers.BLOCKED
     widget = names["stack_and_paint"](names["trace"])
     slider = control(widget, "moment")
@@ -188,7 +218,9 @@ def test_the_claims_of_lesson_4():
     drawn = re.findall(r"(?m)^\d  ([.#o ]+)$", prose_of("04_rolling_ball.ipynb"))
     assert [[int(x == "#") for x in row.split()] for row in drawn] == BALL.grid()
     assert (3, 2) not in names["places"]
-    assert len(mazelab.solve(BALL, "roll").path) - 1 == 10
+    found = len(mazelab.solve(BALL, "roll").path) - 1
+    fewest = len(mazelab.solve(BALL, "roll", shortest=True).path) - 1
+    assert_says("04", f"has {found} pushes, where {fewest} are enough")
     assert (4, 2) not in names["stops"](BALL.grid(), (4, 4))
     game = names["steer"](BALL)
     press(game, "← Left", "↓ Down", "← Left", "↓ Down", "Right →", "↓ Down", "Right →")
@@ -202,11 +234,12 @@ def test_the_claims_of_lesson_6():
         size for size, n in zip(names["mazes"], names["depths"], strict=True) if n > 950
     ]
     assert too_deep == [81, 91, 101]
+    assert_says("06", f"At {too_deep[0]}×{too_deep[0]} the line crosses the limit")
     depths = [
         len(mazelab.solve(mazelab.generate(21, 21, seed=2, loops=loops)).path) - 1
         for loops in (0, 0.3)
     ]
-    assert depths == [56, 112]
+    assert_says("06", f"is {depths[0]} steps at 0, and {depths[1]} steps at 0.3")
     for seed in range(20):
         maze = mazelab.generate(9, 14, seed=seed, loops=0.3)
         maze = Maze(maze.walls, maze.goal, maze.start) if seed % 2 else maze
@@ -241,8 +274,14 @@ def test_the_claims_of_lesson_7():
     boards = names["moves_of_the_search"](4)[1]
     assert boards[2:5] == [[0, 2], [0], [0, 3]]
     boards = names["moves_of_the_search"](8)[1]
-    assert sum(len(b) > len(a) for a, b in pairwise(boards)) == 2056
-    assert 8**8 == 16_777_216
+    placed = sum(len(b) > len(a) for a, b in pairwise(boards))
+    assert_says(
+        "07",
+        f"5 has {solutions[3]} solutions, but 6 has only {solutions[4]}",
+        f"The real chessboard has {solutions[-1]}",
+        f"There are {8**8:,} ways to put one queen in each of 8 rows",
+        f"puts down a queen only {placed:,} times",
+    )
 
     puzzle = [[0, 0, 0, 4], [0, 0, 1, 0], [0, 1, 0, 0], [2, 0, 3, 0]]
     drawn = re.findall(r"(?m)^(. . \| . .) +(.*)", prose_of("07_undoing_choices.ipynb"))
@@ -270,21 +309,36 @@ def test_the_claims_of_lesson_8():
     plain, memo = names["count_paths"], names["count_with_memo"]
     calls = {n: names["calls_by_cell"](plain, n).total() for n in range(2, 9)}
     assert all(calls[n] == math.comb(2 * n, n) - 1 for n in calls)
-    assert (calls[3], calls[6]) == (19, 923)
+    assert_says("08", f"A 3×3 room needs {calls[3]} calls", f"It needs {calls[6]}")
     assert all(3.5 < calls[n + 1] / calls[n] < 4 for n in range(2, 8))
-    assert math.comb(40, 20) - 1 == 137_846_528_819
-    assert round(137_846_528_819 / 1e6 / 3600) == 38
+    huge = math.comb(40, 20) - 1  # By the formula that was tested just above.
+    assert_says(
+        "08",
+        f"A room of 20×20 would need {huge:,} calls",
+        f"a million calls a second, you would wait for {huge / 1e6 / 3600:.0f} hours",
+    )
 
     small, large = (names["calls_by_cell"](memo, n) for n in (3, 20))
-    assert (small.total(), large.total(), max(large.values())) == (13, 761, 2)
+    assert max(large.values()) == 2
+    assert_says(
+        "08",
+        f"{small.total()} calls instead of {calls[3]}",
+        f"It now needs {large.total()} calls",
+    )
     assert small[1, 1] == names["calls_by_cell"](plain, 3)[1, 1] == 2
     assert values["large-room"] == values["large-room-cached"] == math.comb(38, 19)
     cached, uncached = names["ways"], lesson("00_warm")[0]["ways"]
-    for n, many, few in (6, 25, 11), (30, 2_692_537, 59):
+    many, few = {}, {}
+    for n in 6, 30:
         cached.cache_clear()
-        assert 2 * cached(n) - 1 == many  # Each leaf is one way, and each fork has two.
-        assert sum(cached.cache_info()[:2]) == few
-    assert "after 25 calls" in mazelab.watch(uncached, 6).message
+        many[n] = 2 * cached(n) - 1  # Each leaf is one way, and each fork has two.
+        few[n] = cached.cache_info().hits + cached.cache_info().misses
+    assert f"after {many[6]} calls" in mazelab.watch(uncached, 6).message
+    assert_says(
+        "08",
+        f"{many[6]} calls, instead of {few[6]}",
+        f"For 30 steps it would be {many[30]:,}, instead of {few[30]}",
+    )
     written = {}
     memo(names["room"](3).grid(), (0, 0), (2, 2), written)
     assert (list(written)[0], list(written)[-1]) == ((1, 2), (0, 0))

@@ -1,6 +1,5 @@
 """Students' copies of the lessons are never updated, so old ones must keep working."""
 
-import contextlib
 import subprocess
 
 import matplotlib.pyplot as plt
@@ -9,9 +8,8 @@ import pytest
 from build import SOLUTIONS
 from course import run_cell
 
-RELEASE = "4c20ef3"
 VERDICTS = "Passed.", "Not yet.", "Too slow.", "Not written yet."
-NAMES = [
+FIRST_LESSONS = [
     "00_start_here",
     "01_recursive_thinking",
     "02_infinite_loop",
@@ -21,31 +19,39 @@ NAMES = [
     "06_beyond_recursion",
     "lecture",
 ]
+ADDED_LATER = ["00_warm_up", "07_undoing_choices", "08_remembering_answers"]
+RELEASES = {"4c20ef3": FIRST_LESSONS, "39e8d85": FIRST_LESSONS + ADDED_LATER}
 
 
-def released(path):
-    command = ["git", "show", f"{RELEASE}:notebooks/{path}.ipynb"]
-    with contextlib.suppress(OSError, subprocess.CalledProcessError):
-        return nbformat.reads(subprocess.check_output(command, cwd=SOLUTIONS), 4).cells
-    pytest.skip("This copy of the project has no git history.")
+def code_cells(release, path):
+    command = ["git", "show", f"{release}:notebooks/{path}.ipynb"]
+    try:
+        text = subprocess.check_output(command, cwd=SOLUTIONS)
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("This copy of the project has no git history.")
+    return [cell for cell in nbformat.reads(text, 4).cells if cell.cell_type == "code"]
 
 
 def verdicts_in(texts):
     return [start for text in texts for start in VERDICTS if text.startswith(start)]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", NAMES)
-def test_a_released_lesson_runs_with_the_same_verdicts(name, tmp_path, monkeypatch):
+@pytest.mark.full
+@pytest.mark.parametrize(
+    "release, name",
+    [(release, name) for release, names in RELEASES.items() for name in names],
+)
+def test_a_released_lesson_runs_with_the_same_verdicts(
+    release, name, tmp_path, monkeypatch
+):
     assert (SOLUTIONS / f"{name}.ipynb").exists()
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
-    for cell in released(f"solutions/{name}"):
-        if cell.cell_type == "code":
-            value = run_cell(cell.source, names)
-            saved = [out.get("data", {}).get("text/plain", "") for out in cell.outputs]
-            assert verdicts_in([repr(value)]) == verdicts_in(saved), cell.source
-    for cell in released(name):
-        if cell.cell_type == "code" and "sealed=" in cell.source:
+    for cell in code_cells(release, f"solutions/{name}"):
+        value = run_cell(cell.source, names)
+        saved = [out.get("data", {}).get("text/plain", "") for out in cell.outputs]
+        assert verdicts_in([repr(value)]) == verdicts_in(saved), cell.source
+    for cell in code_cells(release, name):
+        if "sealed=" in cell.source:
             assert run_cell(cell.source, names).children
     plt.close("all")

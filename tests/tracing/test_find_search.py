@@ -148,7 +148,6 @@ def styled(maze, chance):
     return names[chance.choice(["recurse", "loop"])], start, names["order"]
 
 
-@pytest.mark.slow
 def test_any_style_is_drawn_truly_or_not_at_all():
     chance = random.Random(1)
     mazes = (maze for maze in random_mazes(400, seed=2) if min(maze.shape) > 2)

@@ -73,7 +73,7 @@ def test_a_deep_search_with_a_hidden_cell_is_not_a_loop():
     assert trace.outcome == "limit"
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_the_limits_are_ample_for_the_worst_101_by_101_maze():
     walls = np.zeros((101, 101))
     walls[-1, 1] = walls[-2, 0] = 1
@@ -84,7 +84,6 @@ def test_the_limits_are_ample_for_the_worst_101_by_101_maze():
     assert len(trace) < 250 * walls.size / 4
 
 
-@pytest.mark.slow
 def test_the_limits_are_ample_for_a_ball_on_a_101_by_101_maze():
     maze = generate(101, 101, seed=1, loops=0.3)
     assert record(student("roll_class"), maze).outcome == "returned"
@@ -120,7 +119,6 @@ def test_a_loop_on_one_line_is_stopped():
     assert counts.outcome == "limit"
 
 
-@pytest.mark.slow
 def test_running_off_the_maze_through_any_does_not_crash_python():
     trace = record(student("mistakes.no_edge_test"), CLASSIC)
     assert trace.outcome == "limit"
@@ -175,7 +173,6 @@ def test_a_value_that_explodes_is_stopped_and_named(function, name):
     assert f"{name} has grown huge" in trace.message
 
 
-@pytest.mark.slow
 def test_many_copies_of_a_growing_list_are_stopped():
     def forgets_visited(grid, start, goal):
         stack = [[start]]
@@ -189,7 +186,7 @@ def test_many_copies_of_a_growing_list_are_stopped():
     assert "max_steps=30_000_000" in trace.message
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_a_search_may_copy_the_longest_path_in_each_call():
     def search(grid, cell, goal, path=()):
         grid[cell[0]][cell[1]], path = 3, (*path, cell)

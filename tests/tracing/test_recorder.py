@@ -185,7 +185,6 @@ def test_a_lambda_around_another_signature():
     assert trace.calls == cells_asked(find_path, OBLONG)
 
 
-@pytest.mark.slow
 def test_a_solver_defined_in_a_notebook_cell(tmp_path):
     cell = """
 from controls import shown

@@ -57,13 +57,12 @@ def test_a_caption_never_breaks_inside_a_cell(tmp_path, monkeypatch):
     assert all(line.count("(") == line.count(")") for line in lines)
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_the_classic_page_is_small(tmp_path):
     export(TRACE, tmp_path / "a.html", predict=True)
     assert (tmp_path / "a.html").stat().st_size < 3_000_000
 
 
-@pytest.mark.slow
 def test_a_long_export_shows_progress(tmp_path, capsys):
     export(TRACE, tmp_path / "a.html", steps=range(5))
     assert not capsys.readouterr().out

@@ -44,7 +44,6 @@ def undrawn(monkeypatch):
     monkeypatch.setattr("mazelab.views.worksheets._pdf", lambda pages: b"")
 
 
-@pytest.mark.slow
 def test_each_student_has_a_page_with_the_rules_and_no_answer(quiz):
     mazes, sheets, _ = quiz
     assert list(mazes) == NAMES
@@ -54,7 +53,6 @@ def test_each_student_has_a_page_with_the_rules_and_no_answer(quiz):
         assert "week 3" not in page and not re.search(r"\(\d, \d\)", page)
 
 
-@pytest.mark.slow
 def test_the_key_answers_each_sheet(quiz):
     mazes, _, key = quiz
     assert ["week 3" in page for page in pages(key)] == [True, True]
@@ -76,8 +74,8 @@ def test_the_key_answers_each_sheet(quiz):
     assert re.findall(r"G is .*? calls", text) == expected
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("undrawn")
+@pytest.mark.full
 def test_a_large_class_gets_different_answers_of_the_same_size(tmp_path):
     mazes = worksheets([f"s{n}" for n in range(200)], tmp_path / "quiz.pdf")
     answers = [search(maze) for maze in mazes.values()]
@@ -97,7 +95,6 @@ def test_a_late_student_changes_no_maze_but_a_new_seed_does(tmp_path, seed):
     assert worksheets(["A"], file, seed="other")["A"] != before["A"]
 
 
-@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_names_stay_text_whatever_the_settings(tmp_path):
     names = [r"$a^$ \x & <b>", "Ñandú Ωμέγα Студент", "Very Long " * 12 + "End"]
@@ -108,7 +105,6 @@ def test_names_stay_text_whatever_the_settings(tmp_path):
     assert PdfReader(tmp_path / "quiz.pdf").pages[0].mediabox[2:] == [612, 792]
 
 
-@pytest.mark.slow
 def test_a_missing_letter_is_reported_once_and_another_font_mends_it(tmp_path, recwarn):
     names, file = ["Student A", "Student Ⓐ"], tmp_path / "quiz.pdf"
     worksheets(names, file)
@@ -120,7 +116,7 @@ def test_a_missing_letter_is_reported_once_and_another_font_mends_it(tmp_path, r
     assert not recwarn and "Ⓐ" in pages(file)[1]
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_a_class_of_ten_shows_progress(tmp_path, capsys):
     worksheets(range(10), tmp_path / "quiz.pdf")
     assert "4 of 10 sheets" in capsys.readouterr().out
