@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from . import examples as examples
     from . import solvers as solvers
-    from .checks.answers import check_example as check_example
-    from .checks.answers import check_function as check_function
-    from .checks.answers import check_value as check_value
+    from .checks.function import check_function as check_function
     from .checks.progress import progress as progress
     from .checks.report import Report as Report
     from .checks.solver import check as check
+    from .checks.values import check_example as check_example
+    from .checks.values import check_value as check_value
     from .maze import Maze as Maze
     from .maze import MazeError as MazeError
     from .mazes.formats import load as load
@@ -35,8 +35,9 @@ if TYPE_CHECKING:
     from .widgets.player import player as player
     from .widgets.question import question as question
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
+# The module that each public name is loaded from.
 _HOMES = {
     "Maze": "maze",
     "MazeError": "maze",
@@ -44,9 +45,9 @@ _HOMES = {
     "Solution": "mazes.pathfinding",
     "Trace": "tracing.trace",
     "check": "checks.solver",
-    "check_example": "checks.answers",
-    "check_function": "checks.answers",
-    "check_value": "checks.answers",
+    "check_example": "checks.values",
+    "check_function": "checks.function",
+    "check_value": "checks.values",
     "editor": "widgets.editor",
     "examples": "examples",
     "export": "views.exporters",
