@@ -37,8 +37,9 @@ def test_on_binder_a_pass_is_there_after_the_server_restarts(browser, tmp_path):
         expect(passed).to_contain_text("the way down")
         expect(rows.filter(has_text="not yet")).to_contain_text("the way back")
         passed.get_by_role("link").click()
-        heading = tomorrow.notebook.get_by_role("heading", name="the way down")
+        heading = tomorrow.page.get_by_role("heading", name="the way down")
         expect(heading).to_be_in_viewport()
+        tomorrow.notebook = tomorrow.notebook.filter(has=heading)  # Two are open now.
         tomorrow.wait_until_idle()
         tomorrow.expect_asleep()
         tomorrow.wake()
