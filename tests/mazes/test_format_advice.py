@@ -52,9 +52,10 @@ def test_advice_on_symbols_leads_to_the_maze():
         maze = walled_maze(rng)
         wall, floor = rng.choice(
             ["W.", "W ", "Wo", "wc", "#o", "XO", "10", "#~", "▓░", "🌲🟫", "O.", "=."]
-            + ["B.", "BW", "17", "90"]
+            + ["B.", "BW", "17", "90", "@*", "#%", "%#", "X+", "#x"]
         )
-        marks = rng.choice(["SG", "23", "mk", "MC", "S$", "@!", "🐭🧀", "S*"])
+        pairs = ["SG", "23", "mk", "MC", "S$", "@!", "🐭🧀", "S*"]
+        marks = rng.choice([pair for pair in pairs if not {wall, floor} & set(pair)])
         between = rng.choice(["", ",", "\t"] + [" "] * (floor != " "))
         text = forms.grid(maze, wall, floor, marks, between)
         if rng.random() < 0.2:
@@ -97,7 +98,8 @@ def test_ends_in_the_text_are_used_or_asked_for(note):
         parts = [rng.choice([grid, f"maze = {maze.grid()}"])]
         parts.insert(rng.randrange(2), note.format(*maze.start, *maze.goal))
         text = "\n\n".join(parts)
-        assert follow(text, maze, {"wall": "1"}) == maze, text
+        code = [note.format(*maze.start, *maze.goal)] if "solve" in note else []
+        assert follow(text, maze, {"wall": "1"}, code) == maze, text
 
 
 def test_advice_on_a_numeric_header_leads_to_the_maze():

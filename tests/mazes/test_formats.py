@@ -67,9 +67,7 @@ READ = {
     "quoted empty cells": ('"0","1",""\n"","",""\n"0","0",""', "S#/.G"),
     "column names": ("left,right\n0,1\n0,0", "S#/.G"),
     "full-width digits": ("０，１\n０，０", "S#/.G"),
-    "the DOS block": ("███\nS G\n███".encode("cp437"), "###/S.G/###"),
-    "DOS dots": ("S·█\n█·G".encode("cp437"), "S.#/#.G"),
-    "Windows dots": ("Größe\nS·#\n#·G".encode("cp1252"), "S.#/#.G"),
+    "a legacy title": ("Größe\nS.#\n#.G".encode("cp1252"), "S.#/#.G"),
     "Pac-Man": ("%%%%%\n%. P%\n%%%%%", "#####/#G.S#/#####"),
     "X marks the goal": ("S#X\n...", "S#G/..."),
     "T marks the target": ("S#T\n...", "S#G/..."),
@@ -102,8 +100,20 @@ READ = {
     "a label in YAML": ("maze: [[0,0],[0,0]]\nstart:\n  - 1\n  - 0", "../SG"),
     "a label in a comment": ("m = [[0,0],[0,0]]\n# start = (1, 0)", "../SG"),
     "a label commented out": ("[[0,0,0]]\nstart = (0, 1)\n# start = (0, 0)", ".SG"),
-    "the usual ends in a call": ("m = [[0,0,0]]\nsolve(m, (0, 0), (0, 2))", "S.G"),
-    "a solver that paints": ("m = [[0,0]]\ndef f(r, c): m[r][c] = 2; return", "SG"),
+    "ends as strings": ('{"start": ["0", "2"], "m": [["0", "1", "0"]]}', "G#S"),
+    "a legend that agrees": ("m = [[0,1,0]]  # 0 = open, 1 is a wall", "S#G"),
+    "numbers in a title": ("Week 2, maze 1 (2024-05-01)\n010\n000", "S#./..G"),
+    "other JSON keys": ('{"id": 1, "level": 2, "width": 3, "m": [[0,1,0]]}', "S#G"),
+    "an array in a function": ("def f():\n    m = [[0,1,0]]\n    return m", "S#G"),
+    "a call of Maze": ("Maze([[0,1,0]], start=(0, 2), goal=(0, 0))", "G#S"),
+    "a string cut into rows": ('m = """\nS#\n.G\n""".strip().split("\\n")', "S#/.G"),
+    "a blank line between the ends": ("S.\n#.\n\n..\n#G", "S./#./../#G"),
+    "a blank line in a stated size": ("4 2\n01\n00\n\n10\n00", "S#/../#./.G"),
+    "a blank line inside a wall": (
+        "10111\n10001\n\n11101\n10001\n10111",
+        "#S###/#...#/###.#/#...#/#G###",
+    ),
+    "walls of T": ("TSTT\nT..T\nTTGT", "#S##/#..#/##G#"),
     "small squares": ("◻◼\n◻◻", "S#/.G"),
     "O as the floor": ("XXXXX\nXAOBX\nXXXXX", "#####/#S.G#/#####"),
     "a small data frame": (",0,1\n0,0,1\n1,0,0", "S#/.G"),
@@ -166,16 +176,16 @@ REFUSED = {
     "a remark on the order": ("[[0,0],[0,0]]\nstart = (1, 0)  # (x, y)", "row first"),
     "a label in another language": ("00\n00\ninicio: 1, 0", "'inicio: 1, 0'"),
     "a corner in words": ("00\n00\nWe begin at the bottom left", "bottom left"),
-    "a label counted from 1": ("00\n00\nstart = (1, 1), 1-based", "counted from 0"),
-    "a label of names": ("[[0,0],[0,0]]\nstart = (r1, c1)", "unclear"),
+    "a label counted from 1": ("00\n00\nstart = (1, 1), 1-based", "start=(row, col)"),
+    "a label of names": ("[[0,0],[0,0]]\nstart = (r1, c1)", "start=(row, col)"),
     "a label with a slash": ("00\n00\nStart (1/0)", "may name the start"),
     "a label in the middle": ("000\n000\nThe goal is in the middle", "may name"),
-    "one usual end in a call": ("m = [[0,0,0]]\nf(m, (0, 1), (0, 2))", "may name"),
-    "the usual ends, swapped": ("m = [[0,0,0]]\nf(m, (0, 2), (0, 0))", "may name"),
+    "one usual end in a call": ("m = [[0,0,0]]\nf(m, (0, 1), (0, 2))", "never run"),
+    "the usual ends, swapped": ("m = [[0,0,0]]\nf(m, (0, 2), (0, 0))", "never run"),
     "a sliced array": ("m = [[0,0],[0,0]]\nm = m[1:]", "never run"),
     "an inverted array": ("m = 1 - np.array([[0,1],[0,0]])", "never run"),
     "a legend with 1 as open": ("000\n010\n000\n1 is a path", "wall=0"),
-    "a word at a door": ("#####\n#    <-END\n#####", "word begins with 'E'"),
+    "a word at a door": ("#####\n#    <-END\n#####", "word 'END' on line 2"),
     "a column of remarks": ("0,1,Remarks\n0,0,ok", "hold no words"),
     "a changed cell": ("m = [[0,0],[0,0]]\nm[0][1] = 1", "'m[0][1] = 1'"),
     "a change in a loop": ("m = [[0,0]]\nfor c in cs: m[r][c] = 1", "never run"),
@@ -199,6 +209,15 @@ REFUSED = {
     "a call in an array": ("[[0, exit()]]", "Line 1"),
     "two arrays": ("a = [[0]]\nb = [[0]]", "Line 2 has a second array"),
     "three dimensions": ("[[[0, 1]], [[0, 0]]]", "nested"),
+    "a solver": ("m = [[0,0]]\ndef f(r, c): m[r][c] = 2; return", "never run"),
+    "a remark on counting": ("[[0,0]]\nstart = (0, 1)\n# 1-based", "counted from 0"),
+    "a label with a sum": ("[[0,0]]\nstart = (0, 1) + step", "start=(row, col)"),
+    "a legend in Spanish": ("000\n010\n000\n1 = libre", "wall=0"),
+    "a legend that disagrees": ("S..\n#.G\n# = open", "'# = open'"),
+    "digits beside an array": ("[[0, 1], [0, 0]]\n010\n000", "second maze"),
+    "symbols beside an array": ("#..#\n#..#\n[[0, 1], [0, 0]]", "second maze"),
+    "blocks from DOS": ("███\nS G\n███".encode("cp437"), "UTF-8"),
+    "dots from Windows": ("Größe\nS·#\n#·G".encode("cp1252"), "UTF-8"),
     "a workbook": (b"PK\x03\x04\x14\0", "CSV"),
     "a JPEG": (b"\xff\xd8\xff\xe0", "photo"),
     "a program": (b"\x7fELF\0\0\0\0\1\2", "neither text nor a PNG"),
@@ -236,7 +255,8 @@ def test_wall_keyword():
     assert read("110\n011", wall=1) == "##S/G##"
     assert read("1 1\n\n1 1", wall=0) == "S./.G"
     assert read("WWW\nS.G\nWoW", wall="Wo") == "###/S.G/###"
-    assert read("####\n#@ #\n####", wall="#") == "####/#SG#/####"
+    assert "start='@'" in refusal("####\n#@ #\n####", wall="#")
+    assert read("####\n# @#\n####", wall="#", start="@") == "####/#GS#/####"
     assert read("S.\n.X", wall="X") == "S./G#"
     assert read(png([[0, 255, 0]]), wall=1) == "S#G"
     assert read("WWWW\nSooW\nWokG", wall="W") == "####/S..#/#..G"
@@ -253,7 +273,7 @@ def test_a_row_that_looks_like_a_word_is_offered_the_wall_that_would_read_it():
         assert "pass wall='W'" in refusal(text)
         assert read(text, wall="W") == maze
     assert "pass wall='#W'" in refusal("SWG\n.#.\n.#.")
-    assert read("GWS\n.#.", wall="#") == "G.S/.#."
+    assert read("GWS\nW#W", wall="#") == "G.S/.#."
     assert "word" in refusal("######\n#  Sue\n######", wall="#")
     assert "wall=" not in refusal("#####\n#    <-END\n#####")
 

@@ -188,10 +188,10 @@ def as_saved(rng, text, header=""):
     rng.shuffle(above)
     text = maybe("\n") + "".join(maybe(part + maybe("\n")) for part in above)
     text += "\n".join(lines) + maybe("\n") + maybe("\n \n") + maybe("\nBy a student")
-    if encoding.startswith(("utf", "cp")) and maybe("no-break spaces"):
+    if encoding.startswith("utf") and maybe("no-break spaces"):
         text = text.replace(" ", "\xa0")
     text = text.replace("\n", rng.choice(["\n", "\r\n", "\r"]))
     if encoding.endswith(("-le", "-be")) and not text[0].isascii():
         text = "\N{BYTE ORDER MARK}" + text  # Nothing else would show the encoding.
-    needs_unicode = "utf" not in encoding and set(text) & set("█⬛")
+    needs_unicode = "utf" not in encoding and set(text) & set("█⬛·")
     return text.encode("utf-8" if needs_unicode else encoding)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from ...files import PathLike
 from ...maze import Maze, MazeError
-from .decoding import decode, plain_text
+from .assembly import End, assemble, symbol_named
+from .decoding import plain_text
 from .images import read_png
 from .layouts import read_lines
 from .literals import read_literal
-from .meaning import End, interpret, symbol_named
 
 Walls = int | str | None
 
@@ -57,13 +57,13 @@ def parse(
         )
     given = _wall_symbols(wall)
     if isinstance(text, bytes) and text.startswith(b"\x89PNG"):
-        return interpret(read_png(text), given or "0", start, goal)
-    text = plain_text(decode(text) if isinstance(text, bytes) else text)
+        return assemble(read_png(text, bool(given)), given or "0", start, goal)
+    text = plain_text(text)
     if not text or text.isspace():
         raise MazeError("No maze was found: it is empty. Add rows of # and . to it.")
     marks = symbol_named(start) + symbol_named(goal)
     sheet = read_literal(text) or read_lines(text, given, given + marks)
-    return interpret(sheet, given, start, goal)
+    return assemble(sheet, given, start, goal)
 
 
 def _wall_symbols(wall: object) -> str:

@@ -4,7 +4,7 @@ import json
 
 from ...maze import MazeError
 
-_DOCUMENTS = (b"%PDF", b"{\\rtf", b"PK\3", b"\xff\xd8\xff")  # Then ZIP and JPEG.
+_DOCUMENTS = ("%PDF", "{\\rtf", "PK\3", "\udcff\udcd8")  # Then ZIP and JPEG.
 _NOT_TEXT = (
     "This file is neither text nor a PNG. Save a workbook as CSV, a document as plain "
     "text in UTF-8, and a photo or another picture as a black-and-white PNG."
@@ -15,26 +15,22 @@ _LOOKALIKES = {
     **dict.fromkeys("\x85\u2028\u2029", "\n"),
     **{"‘": "'", "’": "'", "“": '"', "”": '"', "…": "..."},
     **{chr(code + 0xFEE0): chr(code) for code in range(33, 127)},  # Full-width ASCII.
-    # A legacy byte such as A0 arrives as \udca0. These are cells in Windows or DOS.
-    **dict(zip("\udca0\udcff\udcb7\udcfa\udcdb", "  ··█", strict=True)),
 }
 
 
-def decode(content: bytes) -> str:
-    try:
-        text = content.decode(json.detect_encoding(content), "surrogateescape")
-    except UnicodeDecodeError:
-        raise MazeError(_NOT_TEXT) from None
-    if "\0" in text.rstrip("\0") or content.startswith(_DOCUMENTS):
-        raise MazeError(_NOT_TEXT)
-    return text
-
-
-def plain_text(text: str) -> str:
+def plain_text(text: str | bytes) -> str:
     """The text, with ordinary spaces and quotes, and "\\n" between its lines."""
+    if isinstance(text, bytes):
+        try:
+            text = text.decode(json.detect_encoding(text), "surrogateescape")
+        except UnicodeDecodeError:
+            raise MazeError(_NOT_TEXT) from None
+    text = text.rstrip("\0\x1a")  # Old programs pad the end of a file with these.
+    if "\0" in text or text.startswith(_DOCUMENTS):
+        raise MazeError(_NOT_TEXT)
     for ending in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(ending, "\n")
     if not text.isascii():
         for odd, plain in _LOOKALIKES.items():
             text = text.replace(odd, plain)
-    return text.rstrip("\0\x1a")  # Old programs pad the end of a file with these.
+    return text

@@ -5,12 +5,11 @@ from functools import lru_cache
 from itertools import cycle, pairwise
 
 from ...maze import MazeError, require_size
-from .sheet import Sheet
-from .titles import Line
+from .sheet import Line, Sheet
 
 _ADVICE = (
     "Draw one line of rooms between each two lines of +--+, and line them up. "
-    "If every character is a cell, pass wall='+-|'."
+    "Keep one maze to a file. If every character is a cell, pass wall='+-|'."
 )
 _POST_LINE = ("+-|", "-")  # What may be drawn at a post, and between two posts.
 _ROOM_LINE = ("|", "")

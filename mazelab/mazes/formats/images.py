@@ -16,12 +16,19 @@ _DAMAGED = "The PNG file is damaged. Save or download it again."
 _REMEDY = "Use a black-and-white PNG with one pixel or one square block to a cell."
 
 
-def read_png(content: bytes) -> Sheet:
+def read_png(content: bytes, wall_given: bool) -> Sheet:
     """A sheet with 0 for black and 1 for white."""
     white = _without_margin(_white_pixels(content))
     block = _block_size(white)
     cells = white[::block, ::block]
     require_size(*cells.shape)
+    edges = cells[0], cells[-1], cells[:, 0], cells[:, -1]
+    has_room = min(cells.shape) > 2 and not cells.all()
+    if has_room and not wall_given and any(edge.all() for edge in edges):
+        raise MazeError(
+            "An edge of the picture is all white. If that is a margin, crop it off. "
+            "Only if it is open cells of the maze, pass wall=0."
+        )
     rows = [row.tobytes().decode() for row in np.where(cells, b"1", b"0")]
     return Sheet(rows, range(1, len(rows) + 1))
 

@@ -5,21 +5,12 @@ import re
 
 from ...maze import MAX_CELLS, MazeError, require_size
 from .drawings import is_drawing, read_drawing
-from .sheet import (
-    ENDS,
-    MAX_ROWS,
-    OPENS,
-    WALLS,
-    Sheet,
-    is_spaced,
-    row_of,
-    separator_in,
-    unknown_in,
-)
+from .rows import find_rows, require_no_word
+from .sheet import ENDS, FILLER, MAX_ROWS, OPENS, WALLS, Line, Sheet, unknown_in
 from .tables import require_no_header, without_bars, without_labels
-from .titles import FILLER, Line, find_rows
+from .values import is_spaced, row_of, separator_in
 
-_AS_SAVED = re.compile(r"([#.SG][#.SG\n]*+)(goal = .*\n?)?")
+_AS_SAVED = re.compile(r"([#.SG][#.SG\n]*+)(goal = \(\d+, \d+\)\n?)?")
 _ASSIGNMENT = re.compile(r"^[\w ]{1,40}= ?(?:\"{3}|'{3})\\?", re.MULTILINE)
 _NAMED_SIZE = re.compile(r"^(?:height|width) (\d{1,8})$", re.MULTILINE)
 
@@ -33,10 +24,11 @@ def read_lines(text: str, walls: str, named: str) -> Sheet:
     text = _without_quotes(text)
     written = (text if "|" in walls else without_bars(text)).split("\n")
     lines = [Line(n, line.rstrip(FILLER)) for n, line in enumerate(written, 1)]
-    body, size = find_rows(lines, named)
+    body, header = find_rows(lines, named)
     if not body:
         return Sheet([], [])  # Which explains that there is no maze.
-    around = lines[: body[0].number - 1] + lines[body[-1].number :]
+    taken = {line.number for line in body} | set(header)
+    notes = "\n".join("" if number in taken else text for number, text in lines)
     above, top = ["", *written][body[0].number - 1 : body[0].number + 1]
     titled = above[:1] == "," != top[:1] and above.count(",") == top.count(",") > 1
     body = _dedented(without_labels(_dedented(body), titled, named), " ")
@@ -45,15 +37,24 @@ def read_lines(text: str, walls: str, named: str) -> Sheet:
         body = [line for line in body if written[line.number - 1].strip(" ")]
     require_size(sum(1 for line in body if line.text), top.count(separator or "\n"))
     require_no_header(body)
+    if {"|", "_"} <= set(_sample(body)) and "|" not in walls:
+        raise MazeError(
+            "A drawing made of | and _ cannot be read, because each _ is both a room "
+            "and the wall below it. Draw it with +--+ and |, or with # and . instead."
+        )
     if is_drawing(body) and "|" not in walls:
         sheet = read_drawing(_single_spaced(body))
     else:
         sheet = _grid(body, separator, walls, named)
+        require_no_word(sheet, named)
     if separator:
         _require_clear_edges(sheet, written, separator, walls or WALLS)
-    sheet.notes = sheet.remarks = "\n".join(line.text for line in around)
-    size = size or [int(number) for number in _NAMED_SIZE.findall(sheet.notes)]
+    sheet.notes = notes
+    size = [number for numbers in header.values() for number in numbers]
+    size = size or [int(number) for number in _NAMED_SIZE.findall(notes)]
     _require_stated_size(sheet, size)
+    if len(size) < 2:
+        sheet.find_parts()
     return sheet
 
 
@@ -166,15 +167,7 @@ def _without_spacing(body: list[Line]) -> list[Line]:
 
 def _exact(rows: list[Line]) -> Sheet:
     """Where open cells are written out, a blank line is no row at all."""
-    for before, above, below in zip(rows, rows[1:], rows[2:-1], strict=False):
-        lone_gap = before.number + 1 == above.number < below.number - 1
-        if lone_gap and _is_outer_wall(above) and _is_outer_wall(below):
-            raise MazeError(f"A second maze begins on line {below.number}. Keep one.")
     return Sheet([row.text for row in rows], [row.number for row in rows])
-
-
-def _is_outer_wall(row: Line) -> bool:
-    return len(row.text) > 2 and not row.text.strip(WALLS)
 
 
 def _padded(rows: list[Line]) -> Sheet:

@@ -1,59 +1,48 @@
 """Array literals from Python, JSON, NumPy, Java or C. Scanned, never evaluated."""
 
 import re
-from itertools import islice
 
 from ...maze import MAX_CELLS, MazeError, require_size
-from .sheet import MAX_ROWS, Sheet, row_of
+from .notes import LABEL, end_named
+from .sheet import MAX_ROWS, Line, Sheet
+from .values import row_of
 
-# The pieces of an array. `*+` never gives back what it took, which keeps scans fast.
-_OPEN, _CLOSE, _NO_BRACKETS = r"[\[({]", r"[\])}]", r"[^\[\](){}]*+"
-_BRACE = r"[\[{]"
-_BEGIN = rf"(?:{_BRACE}|(?<!\w)\()"  # Any opening bracket but the one in f(...).
-_GAP = r"[\s,]*+"
-_NEW = r"(?:new \w++ ?\[\]\s*+)?"  # Java may write `new int[]` before each row.
-_CELL = r"""\s*+(?:[-\d"']|\w\b|(?i:true|false))"""  # How a value begins.
-_STRING = r""""[^"\n]*+"|(?<!\w)'[^'\n]*+'"""
-_SYMBOLS = rf"(?![^\n,]{{0,9}}[a-wyz]{{2}})(?:{_STRING})"  # A string, but no word.
-_LIST = rf"{_NEW}{_OPEN}(?P<values>{_NO_BRACKETS}){_CLOSE}"
-_PAIR = rf"{_GAP}{_OPEN}\s*+(\d++{_GAP}\d++)\s*+{_CLOSE}"
-
-# Each kind of array: how it opens, and what one of its rows looks like.
-_KINDS = {
-    # [[0, 1], [0, 0]]
-    "lists": (rf"{_BEGIN}(?=\s*+{_NEW}{_OPEN}{_CELL})", _LIST),
-    # [0, 1] and [0, 0] on lines of their own, with no brackets around them
-    "lines": (
-        rf"(?={_BRACE}{_CELL}{_NO_BRACKETS}{_CLOSE}[ ,]*+\n\s*+{_BRACE}{_CELL})",
-        _LIST,
-    ),
-    # ["#.", ".."], but not {"maze": ...} or "[" + x + "]"
-    "strings": (
-        rf"""(?<!"){_BEGIN}(?=\s*+{_SYMBOLS}\s*+[,"'\]}}])""",
-        rf"(?P<string>{_STRING})",
-    ),
-    # [0 1; 0 0], or the same with a new line for each row
-    "numbers": (
-        rf"{_BRACE}(?=\s*+\d[, ]++\d[\d, ]*+[;\n]\s*+\d)",
-        r"(?P<values>\d[^\[\](){};\n]*+);?",
-    ),
-}
-_ARRAY = re.compile(
-    "|".join(f"(?P<{kind}>{opening})" for kind, (opening, _) in _KINDS.items())
-)
-_CODE_OR_COMMENT = re.compile(
-    rf"""((?:{_STRING}|[^"'\#/]++){{1,999}})  # A stretch of code, strings included,
-    | (?:\#|//)[^\n]*+                        # a comment to the end of the line,
-    | /\*.*?(?:\*/|\Z)                        # or a block comment.
+# In these patterns, `*+` is a `*` that never gives anything back. That keeps them fast.
+_COMMENT = re.compile(
+    r"""
+    ((?: "[^"\n]*+" | (?<!\w)'[^'\n]*+' | [^"'\#/]++ ){1,999})  # Strings and code,
+    | (?:\#|//)[^\n]*+ | /\*.*?(?:\*/|\Z)                       # or else a comment.
     """,
     re.DOTALL | re.VERBOSE,
 )
+_OPENING = re.compile(r"[\[{]|(?<!\w)\(")  # Any bracket but the one in f(...).
+_VALUE = re.compile(r"""\s*+(?:[-\d"']|\w\b|(?i:true|false))""")  # How a cell begins.
+_LIST = re.compile(r"\s*+(?:new \w++ ?\[\]\s*+)?[\[({]([^\[\](){}]*+)[\])}][\s,]*+")
+_STRING = re.compile(r"""\s*+("[^"\n]*+"|'[^'\n]*+')[\s,]*+""")
+_NUMBERS = re.compile(r"\s*+(\d[^\[\](){};\n]*+);?[\s,]*+")
 _TOO_DEEP = re.compile(r"\[\s*+\[\s*+\[|\{\s*+\{\s*+\{|\(\(\(\(")
-_TWO_PAIRS = re.compile(rf"{_PAIR}{_PAIR}(?!{_GAP}[\]}}])")
-
-# Signs that the array is only part of the maze: a misplaced bracket, or `[row] * 3`.
-_MORE_BEFORE = re.compile(rf"{_CLOSE}\s*+,\s*+\Z")
-_MORE_AFTER = re.compile(rf"{_GAP}(?:{_OPEN}{_CELL}|\d[, ]|[*+] ?[\[\w])")
+_PAIR = re.compile(r"[\s,]*+[\[({]\s*+(\d++[\s,]++\d++)\s*+[\])}]")
+_DECLARATION = re.compile(
+    r"""
+    (?: \b(?P<name>\w++) (?:\[\w*\])* (?::\ ?[\w.\[\], ]++)? \s*+=\s*+   # m[4][4] =
+      | \breturn[ ]
+    )?
+    (?: new\ \w++\ ?(?:\[\w*\])+\s*+                                # new int[][]
+      | (?P<call>(?:\w++\.)?\b(?:array|asarray|matrix|tensor|Maze)\(\s*+)  # np.array(
+    )?\Z
+    """,
+    re.VERBOSE,
+)
+_END_OF_CALL = re.compile(r"""(?:[\s,]*+(?:dtype ?= ?)?[\w.'"<]++)?[\s,]*+\)""")
+_CONVERSION = re.compile(r"\.astype\([\w.]++\)|\.tolist\(\)")
+_JOINED_BEFORE = re.compile(r"[-+*~^!=] *\Z|(?:[(\[]|[\])}],)\s*\Z")
+_JOINED_AFTER = re.compile(
+    r"""
+    \ *+(?:[-+*/%^&|@<>=\[\])(\\]|\.\w|!=|if\b|for\b|or\b|and\b)  # An operator,
+    | [\s,]*+(?:[\[({]\s*+[\d"']|\d[, ]+\d)                  # or one more row.
+    """,
+    re.VERBOSE,
+)
 
 
 def read_literal(text: str) -> Sheet | None:
@@ -63,31 +52,128 @@ def read_literal(text: str) -> Sheet | None:
         return None
     if brackets > 2 * MAX_ROWS:
         raise MazeError("There are too many brackets. Give a maze as one list of rows.")
-    code, pieces = text, islice(_CODE_OR_COMMENT.finditer(text), 4 * MAX_ROWS)
-    if "#" in text or "/" in text:
-        code = _CODE_OR_COMMENT.sub(_blank_comment, text, count=4 * MAX_ROWS)
+    code, comments = _without_comments(text)
     if nest := _TOO_DEEP.search(code):
         raise _broken(code, nest.start(), "brackets that are nested too deeply")
     array = _next_array(code, 0)
     if not array:
         return None
-    rows, end = _find_rows(code, array)
-    before, labels = code[: array.start()], ""
-    if pairs := _TWO_PAIRS.match(code, end):  # LeetCode's test box names no ends.
-        labels, end = f"start = {pairs[1]}; goal = {pairs[2]};", pairs.end()
-    if _MORE_BEFORE.search(before[-200:]) or _MORE_AFTER.match(code, end):
-        raise _broken(code, array.start(), "an array with something left outside it")
-    if another := _next_array(code, end):
-        raise _broken(code, another.start(), "a second array")
+    begin, inside, row_pattern = array
+    rows, end = [], inside
+    while row := row_pattern.match(code, end):
+        rows.append(row)
+        end = row.end()
+        if len(rows) > MAX_ROWS:
+            raise _broken(code, begin, f"an array of over {MAX_ROWS:,} rows")
+    if inside == begin:  # No brackets hold these rows together.
+        end = rows[-1].end(1) + 1
+    elif end == len(code):
+        raise _broken(code, begin, "a bracket that is never closed")
+    elif code[end] in "])}":
+        end += 1
+    else:
+        found = code[end : end + 20].partition("\n")[0]
+        raise _broken(code, end, f"{found!r} in place of a row or a bracket")
     sheet = _sheet(code, rows)
-    sheet.notes = f"{before}\n{labels}\n{code[end:]}"
-    sheet.remarks = "\n".join(m[0] for m in pieces if not m[1])
+    if inside == begin:
+        sheet.find_parts()
+    sheet.name, sheet.notes = _text_around(code, begin, end)
+    sheet.comments = comments
     return sheet
 
 
-def _blank_comment(match: re.Match[str]) -> str:
-    """Keep code, and keep the line breaks of a comment so that line numbers hold."""
-    return match[1] or " " + "\n" * match[0].count("\n")
+def _without_comments(text: str) -> tuple[str, list[Line]]:
+    """The code, with its line numbers kept, and the lines of the comments."""
+    comments: list[Line] = []
+    number = 1
+
+    def take_comment(match: re.Match[str]) -> str:
+        nonlocal number
+        if not match[1]:
+            comments.extend(Line(*n) for n in enumerate(match[0].split("\n"), number))
+        breaks = match[0].count("\n")
+        number += breaks
+        return match[1] or " " + "\n" * breaks
+
+    return _COMMENT.sub(take_comment, text, count=4 * MAX_ROWS), comments
+
+
+def _next_array(code: str, position: int) -> tuple[int, int, re.Pattern[str]] | None:
+    """Where the next array begins, where its rows begin, and what a row looks like."""
+    for bracket in _OPENING.finditer(code, position):
+        begin, inside = bracket.span()
+        ahead = code[inside : inside + 200]
+        if re.match(r"\s*+(?:new \w++ ?\[\]\s*+)?[\[({]", ahead):  # [[0, 1], [0, 0]]
+            if _VALUE.match(re.split(r"[\[({](?!\])", ahead + "[", maxsplit=1)[1]):
+                return begin, inside, _LIST
+        elif _is_label(code, begin):
+            continue
+        elif _is_row_above_another(code, begin):  # [0, 1] with [0, 0] on the next line
+            return begin, begin, _LIST
+        elif _begins_strings(code, begin):  # ["#.", ".."]
+            return begin, inside, _STRING
+        elif bracket[0] != "(" and _VALUE.match(ahead):  # [0 1; 0 0]
+            if re.compile(r"\s*+\d[, ]++\d[\d, ]*+[;\n]\s*+\d").match(code, inside):
+                return begin, inside, _NUMBERS
+    return None
+
+
+def _is_label(code: str, bracket: int) -> bool:
+    if not re.match(r"""\s*+["']?\d""", code[bracket + 1 : bracket + 40]):
+        return False
+    nearby = LABEL.finditer(code, max(0, bracket - 40), bracket + 80)
+    return any(end_named(m) and m.start() < bracket < m.end() for m in nearby)
+
+
+def _is_row_above_another(code: str, begin: int) -> bool:
+    first = _LIST.match(code, begin)
+    if not first or code[begin] == "(" or "\n" not in code[first.end(1) : first.end()]:
+        return False
+    second = _LIST.match(code, first.end())
+    return bool(second and _VALUE.match(first[1]) and _VALUE.match(second[1]))
+
+
+def _begins_strings(code: str, begin: int) -> bool:
+    """A list of words is no maze, and neither is {"key": ...} or "[" + x + "]"."""
+    first = _STRING.match(code, begin + 1)
+    if not first or code[begin - 1 : begin] == '"':
+        return False
+    goes_on = "," in code[first.end(1) : first.end()]
+    is_item = goes_on or code.startswith(tuple("\"']}"), first.end())
+    return is_item and not re.search("[a-wyz]{2}", first[1][:11])
+
+
+def _text_around(code: str, begin: int, end: int) -> tuple[str, str]:
+    """The name of the array, and all other text, with the line numbers kept."""
+    declaration = _DECLARATION.search(code, max(0, begin - 200), begin)
+    assert declaration  # Every part of the pattern is optional.
+    before, after = code[: declaration.start()], code[end:]
+    if declaration["call"] and (closing := _END_OF_CALL.match(after)):
+        after = "\n" * closing[0].count("\n") + after[closing.end() :]
+        after = _CONVERSION.sub("", after)
+    elif declaration["call"] and "Maze" not in declaration["call"]:
+        raise _broken(code, end, "an array with something left outside it")
+    first = _PAIR.match(after)
+    second = first and _PAIR.match(after, first.end())
+    if first and second and not re.match(r"[\s,]*+[\]}]", after[second.end() :]):
+        # LeetCode's test box has the two ends after the array, with no names.
+        after = f"; start = {first[1]}; goal = {second[1]};{after[second.end() :]}"
+    if another := _next_array(after, 0):
+        raise _broken(code, len(code) - len(after) + another[0], "a second array")
+    # Anything that is joined to the array, as in 1 - [...] or [...] * 3, changes it.
+    joined_after = _JOINED_AFTER.match(after)
+    if joined_after or _JOINED_BEFORE.search(before[-200:]):
+        line = Line(code.count("\n", 0, begin) + 1, before.strip().rpartition("\n")[2])
+        if joined_after:
+            after = after.lstrip()
+            number = code.count("\n") - after.count("\n") + 1
+            line = Line(number, after.partition("\n")[0])
+        raise MazeError(
+            f"{line.quoted()}, which is left outside the array and is never run. Make "
+            "any change in the rows themselves, and delete that text."
+        )
+    line_breaks = "\n" * code.count("\n", len(before), end)
+    return declaration["name"] or "", f"{before};{line_breaks}{after}"
 
 
 def _broken(code: str, position: int, what: str) -> MazeError:
@@ -97,40 +183,13 @@ def _broken(code: str, position: int, what: str) -> MazeError:
     )
 
 
-def _next_array(code: str, position: int) -> re.Match[str] | None:
-    for bracket in re.compile(_OPEN).finditer(code, position):
-        if array := _ARRAY.match(code, bracket.start()):
-            return array
-    return None
-
-
-def _find_rows(code: str, array: re.Match[str]) -> tuple[list[re.Match[str]], int]:
-    """Each row of the array that begins here, and the position where it ends."""
-    _, row_pattern = _KINDS[str(array.lastgroup)]
-    next_row = re.compile(rf"\s*+{row_pattern}{_GAP}")
-    rows, position = [], array.end()
-    while row := next_row.match(code, position):
-        rows.append(row)
-        position = row.end()
-        if len(rows) > MAX_ROWS:
-            raise _broken(code, array.start(), f"an array of over {MAX_ROWS:,} rows")
-    if array.lastgroup == "lines":
-        return rows, position
-    if position == len(code):
-        raise _broken(code, array.start(), "a bracket that is never closed")
-    if code[position] not in "])}":
-        found = code[position : position + 20].partition("\n")[0]
-        raise _broken(code, position, f"{found!r} in place of a row or a bracket")
-    return rows, position + 1
-
-
 def _sheet(code: str, matches: list[re.Match[str]]) -> Sheet:
     rows, lines = [], []
     line, counted_to = 1, 0
     for match in matches:
         line += code.count("\n", counted_to, match.start(1))
         counted_to = match.start(1)
-        if match.lastgroup == "string":
+        if match.re is _STRING:
             rows.append(match[1][1:-1])
         else:
             values = _values(match[1].strip().removesuffix(","))
@@ -147,4 +206,4 @@ def _values(row: str) -> list[str]:
     if "'" not in row:
         return row.split(maxsplit=MAX_CELLS)
     require_size(1, row.count("'") // 2)
-    return re.findall(rf"{_STRING}|\S+", row)
+    return re.findall(r"'[^']*+'|\S+", row)

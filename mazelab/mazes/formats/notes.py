@@ -1,108 +1,202 @@
-"""The text beside a maze. If it names a cell or changes one, it is used or reported."""
+"""The text beside a maze. A label is used, a title skipped, and the rest quoted back.
+
+Nothing here works out what a sentence or a program means.
+"""
 
 import re
 
-from ...maze import Maze, MazeError
+from ...maze import MazeError
 from ...solvers import Cell
-from .sheet import Sheet
+from .sheet import OPENS, WALLS, Line, Sheet
 
-_LABELS = {
-    "start": r"\b(?i:start(?:ing)?|source|src|begin|entrance|entry|ball\b)(?![a-z])",
-    "goal": r"\b(?i:goal|destination|dest|end|exit|target|finish|hole\b)(?![a-z])",
+MAX_NOTES = 1_000_000
+
+NAMES = {
+    "start": set("start starting begin entrance entry ball source src".split()),
+    "goal": set("goal destination dest end exit target finish hole".split()),
 }
-_LABEL = re.compile("|".join(_LABELS.values()))
-_AXIS = r"""\b(?i:\w{0,12}(?:row|col|column|_[rcxy])|[segd]?[rcxy])\b["']? ?[=:]? ?"""
-_NUMBER = r"(-?\d{1,9}+)(?:\.0+)?"
-_AND = rf"(?:[\s,]++(?:- )?|[\s,;]++(?:and )?\W?{_AXIS})"
-_NUMBERS = rf"{_NUMBER}{_AND}{_NUMBER}(?![ ,.]*+\d)"  # Two, and no third.
-_LEAD = r"(?:\[2\])?(?:[^\d\n]{0,40}[\[({=:,>]|[ \t])\s*+(?:- )?"  # `[2] = new int[]{`
-_PAIR = re.compile(
-    rf"{_LEAD}(?:(?:at )?\W?{_AXIS})?{_NUMBERS}(?![\])}}][ ,]*+[\[({{]\d)"
+_WALL_WORDS = {"wall", "walls", "block", "blocked", "obstacle", "obstacles"}
+_OPEN_WORDS = {"open", "free", "path", "paths", "empty", "floor", "passage", "walkable"}
+_PLACE_WORDS = {"top", "bottom", "upper", "lower", "middle", "center", "centre"}
+_AXIS_WORDS = {"x", "y", "xy", "col", "column", "based", "indexed", "count", "counted"}
+_BIT_WORDS = {"0", "1", "zero", "zeros", "zeroes", "ones"}
+
+LABEL = re.compile(
+    r"""
+    \b(?P<name>[a-z]{3,11}?)                                 # start
+    (?:[ _]?(?:position|pos|point|cell|coordinates?))?       # start_pos
+    (?:\[2?\]|\ at|\ is|\ is\ at|\ ?\(row\w*,\ ?col\w*\))?   # start (row, col)
+    (?=\W)(?:[\s"'=:,;]|->|-\ |new\ int\[\])*+ [(\[{]?[\s"']*+    # = (
+    (?:row[ "'=:]*+)? (?P<row>-?\d{1,9}+)(?:\.0+)?           # row 4
+    (?:[\s"',;]|-\ )++
+    (?:col(?:umn)?[ "'=:]*+)? (?P<col>-?\d{1,9}+)(?:\.0+)?+  # col 4
+    ["']?+(?:\s*+[)\]}])?+
+    (?![ ,;.(\[]*+\d|\ *+[-+*/\[])          # No third number follows, and no sum.
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_VALUE = re.compile(r"""\w{0,12}["']? ?[=:]\s*+(?:[\[({]|[-A-Z]?\d{1,3}\b)""")
-_COLUMN_FIRST = re.compile(r"(?is)(?<![a-z])xy?(?![a-z])|(?<![a-z])c\b.*\br\b|col.*row")
-_ALL_COLUMN_FIRST = re.compile(r"(?i)(?<!\w)\(x, ?y\)|\bcol(?:umn)?, ?row\b")
-_FROM_ONE = re.compile(r"(?i)\b(?:1|one).(?:based|indexed)|count\w* from (?:1|one)\b")
-_ARGUMENTS = re.compile(r"(?<=[a-z],) ?(\d++, ?\d++)(?:, ?(\d++, ?\d++))?(?=\))")
-_CELL = re.compile(
-    rf"(?m)(?:(?<![\w\]])\[|(?<!range)[({{=:]|^\w++[ ,]|{_AXIS})\s*+{_NUMBERS}"
-    r"|(?i:(?:top|upper).right|(?:bottom|lower).left)"
-    rf"|(?:{_LABEL.pattern})(?:(?!\[)\W{{1,9}}[A-Z]?\d\d?(?:['\"]|[^\w\n]++\d)"
-    r"|[a-z :]{1,16}(?:middle|center|centre))"  # A label in a form that is not read.
-)
-_CHANGE = re.compile(
-    r"\b(?!visit|seen|dist|dp|memo|sol|path)\w++(?:\[\w++\])?\[[-\d:, ]++\]"
-    r"(?:\[\w++\])? *+[-+^|]?= *+[^\s={]"  # maze[0][1] = 1, but not a declaration
-    r"|\b(?i:walls?|obstacles?|blocked)\b[^\d\n]{0,12}[\[({]\d++, ?\d++[\])}]"
-)
-# A solver does these to its own lists too, so they count only where there is none.
-_MAY_CHANGE = re.compile(
-    r"\] *+[-+^|]?= *+[^\s={]|::-1|(?:\)|maze|grid)\.T\b|\bdel \w++\[|zip\(\*"
-    r"|= *+(?:1 ?- ?|~)[a-z]|\+= *+\[|\b(\w++) *+= *+\1\["
-    r"|(?<!path)\.(?:append|push|insert|extend|pop|reverse|transpose|flip\w*+|rot90)\("
-)
+_LEGENDS = [  # As in "1 = wall" and in "wall: 1".
+    r"(?<!\w)(?P<symbol>\S)'? ?(?:[-=:]|is|for|means|represents) ?"
+    r"(?:an? )?(?P<word>\w++)",
+    r"\b(?P<word>[a-z]++)['\"]? ?[=: ] ?['\"]?(?P<symbol>[^\s=:'\"-])(?![\w.])",
+]
+_HARMLESS_CODE = [
+    r"\b(?:def|class|void|int|function) \w++\([\w ,:*\[\]]*+\)(?: ->.*:$)?",  # def f()
+    r"\blen\(\w++(?:\[0\])?\)",  # len(maze[0])
+    r"\b(?:print|printf|println|log)\([^()=]*+\)",  # print(maze)
+    r"\.(?:strip|split|splitlines)\((?:['\"]\\n['\"])?\)",  # These only cut out rows.
+    r"\b(?:return|exports =) \w++;?[ }]*+$",  # return maze
+    r"\[\]",  # int[]
+]
+_CONSTANTS = [  # These change no cell, but what they say may matter.
+    r"(?<!\w)(?:[^\sa-z+*^-]|[+*-] )['\"]? ?= ?(?=[^\W\d]\w)",  # S = start
+    r"\"[^\"]*+\"|(?<!\w)'[^']*+'",  # "a string"
+    r"(?<![-+*/%^|&=])=(?:[\d ,.()\[\]{}]|-\d|(?i:true|false))*+(?=;|$|\w++ ?=)",  # = 5
+]
+_NO_CELLS = [  # These numbers name no cell.
+    r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?:\d\d(?::\d\d)?",  # A date or a time
+    r"^\d++\. |\b(?:id|level|seed|version|difficulty)\"? ?[=:] ?\d++",  # "id": 3
+    r"(?:\bcol[a-z]*+[ _]?\d++\W*+){2,}|\brow, ?col|\d++ ?x ?\d++",  # col1, col2 or 4x6
+]
+# A call or a subscript, an assignment, and a return.
+_CODE = re.compile(r"[\w)\]][(\[]|\);|(?<!=)=(?!=)|^\s*+(?:return|yield)\b", re.ASCII)
+_PAIR = re.compile(r"\d[\"']?[ ,;\t]++[\"']?\d")
 
 
-def labeled_end(name: str, sheet: Sheet) -> Cell | None:
-    """The cell in a label such as `start = (0, 4)`. Code outranks its comments."""
-    remarks = (line.lstrip("#/* ") for line in sheet.remarks.split("\n"))
-    column_first = _ALL_COLUMN_FIRST.search(sheet.remarks)
-    from_one = _FROM_ONE.search(sheet.remarks)
-    for notes in (sheet.notes, "\n".join(filter(_LABEL.match, remarks))):
-        cells = set()
-        for label in re.finditer(_LABELS[name], notes):
-            said = _LABEL.split(notes[label.end() : label.end() + 120], maxsplit=1)[0]
-            pair = _PAIR.match(said)
-            swapped = pair and (column_first or _COLUMN_FIRST.search(pair[0]))
-            if pair and not from_one and (pair[1] == pair[2] or not swapped):
-                cells.add((int(pair[1]), int(pair[2])))
-            elif pair or _VALUE.match(said):
-                raise MazeError(
-                    f"The {name} is unclear: the text says {_quote(label)}. "
-                    f"Pass {name}=(row, col): the row first, counted from 0."
-                )
-        if len(cells) > 1:
+class Notes:
+    """The labels beside a maze, and the lines that are left without them."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        if len(sheet.notes) + sum(len(c.text) for c in sheet.comments) > MAX_NOTES:
             raise MazeError(
-                f"There are two {name}s: the text says both {min(cells)} and "
-                f"{max(cells)}. Remove one, or pass {name}=(row, col)."
+                f"Over {MAX_NOTES:,} characters surround the maze. Delete them."
             )
-        if cells:
-            return cells.pop()
+        self.sheet = sheet
+        self.labels: dict[str, set[Cell]] = {"start": set(), "goal": set()}
+        self.contradiction: Line | None = None  # A legend such as 0 = wall.
+        self.rest: list[tuple[Line, str]] = []  # Each line, and what is left of it.
+
+        left = LABEL.sub(self._take_label, sheet.notes).split("\n")
+        for number, text in enumerate(sheet.notes.split("\n"), 1):
+            if text.strip():
+                line, text = Line(number, text), left[number - 1]
+                for pattern in _HARMLESS_CODE:
+                    text = re.sub(pattern, " ", text)
+                _require_no_code(line, self._keep(line, text), sheet.name)
+        in_code = {end: cells.copy() for end, cells in self.labels.items() if cells}
+        for line in sheet.comments:
+            if re.fullmatch(r"#+[.SG]+#[#.SG]*", line.text):
+                raise _second_maze(line)
+            text = line.text.strip("#/* ")
+            if end_named(LABEL.match(text)):
+                text = LABEL.sub(self._take_label, text)
+            if re.search(r"[^\W\d]|\(", text):  # Bare numbers only count the rows.
+                self._keep(line, text)
+        self.labels |= in_code  # A label that was commented out gives way.
+
+    def _take_label(self, label: re.Match[str]) -> str:
+        end = end_named(label)
+        if not end:
+            return label[0]
+        self.labels[end].add((int(label["row"]), int(label["col"])))
+        return ";" + "\n" * label[0].count("\n")
+
+    def _keep(self, line: Line, text: str) -> str:
+        """Check the legends in the text, and keep what is left without them."""
+        if _words(text) & (_WALL_WORDS | _OPEN_WORDS) and _PAIR.search(text):
+            raise _never_run(line)
+
+        def take_legend(legend: re.Match[str]) -> str:
+            word, symbol = legend["word"].lower(), legend["symbol"]
+            if word not in _WALL_WORDS | _OPEN_WORDS or symbol not in WALLS + OPENS:
+                return legend[0]
+            agrees = (word in _WALL_WORDS) == (symbol in WALLS)
+            if not agrees and self.sheet.present(symbol):
+                self.contradiction = line
+            return ";"
+
+        for pattern in _LEGENDS:
+            text = re.sub(pattern, take_legend, text, flags=re.IGNORECASE)
+        self.rest.append((line, re.sub("|".join(_NO_CELLS), "", text, flags=re.I)))
+        return text
+
+    def about_digits(self) -> Line | None:
+        """A line that may say what 0 and 1 stand for."""
+        for line, text in self.rest:
+            words, numbers = _words(text), _loose_numbers(text)
+            if words & _BIT_WORDS and words & (_WALL_WORDS | _OPEN_WORDS):
+                return line
+            is_cell = _PAIR.search(text) or words & (_AXIS_WORDS | {"row"})
+            has_word = not all(word.isdigit() for word in words)
+            if has_word and not is_cell and (0 in numbers or re.match(r"\W*1\b", text)):
+                return line
+        return None
+
+    def about_end(self, end: str) -> Line | None:
+        """A line that may put this end in another place than the reader would."""
+        rows, cols = self.sheet.shape
+        sizes = {rows, cols}
+        if self.sheet.thin:
+            sizes |= {rows // 2, cols // 2}
+        count = 0
+        for line, text in self.rest:
+            words = _words(text)
+            numbers = [n for n in _loose_numbers(text) if n <= max(rows, cols)]
+            if set(numbers) <= sizes:
+                numbers = []
+            count += len(numbers)
+            if self.labels[end]:
+                unclear = bool(words & NAMES[end] and (numbers or "=" in text))
+            else:
+                # In a title, "Source" says where the maze was found.
+                telling = (NAMES[end] - {"source"}) | _PLACE_WORDS
+                is_cell = count > 1 or (numbers and _PAIR.search(text))
+                unclear = bool(words & telling or is_cell)
+            if unclear or words & _AXIS_WORDS:
+                return line
+        return None
+
+
+def end_named(label: re.Match[str] | None) -> str | None:
+    """Is this a label of the "start", of the "goal", or of neither?"""
+    for end, names in NAMES.items():
+        if label and label["name"].lower() in names:
+            return end
     return None
 
 
-def require_no_change(notes: str) -> None:
-    unsure = None if "return" in notes else _MAY_CHANGE.search(notes)
-    if change := _CHANGE.search(notes) or unsure:
-        raise MazeError(
-            f"The text says {_quote(change)}, which may change the maze, but it is "
-            "never run. Make any change in the rows themselves, and delete that text."
-        )
+def _words(text: str) -> set[str]:
+    """The words and numbers in lower case. Both startRow and start_row hold two."""
+    words = re.findall(r"[A-Z]?[a-z]++|[A-Z]++|\d++|[^\W_]++", text)
+    return {word.lower() for word in words}
 
 
-def require_no_other_cell(sheet: Sheet, maze: Maze, settled: str) -> None:
-    """An end was guessed, so any cell that the text names may be the true one."""
-    text = f"{sheet.notes}\n{sheet.remarks}"
-    text = re.sub(_LABELS[settled] + _PAIR.pattern, "", text) if settled else text
-    text = _ARGUMENTS.sub(r"(\1), (\2)", text)  # As in solve(maze, 1, 0, 2, 2).
-    rows, cols = maze.shape
-    sizes = {rows, cols}, {rows // 2, cols // 2} if sheet.thin else None
-    named = []
-    for match in _CELL.finditer(text):
-        cell = (int(match[1]), int(match[2])) if match[1] else ()
-        if set(cell) in sizes or not all(0 <= n <= max(rows, cols) for n in cell):
-            continue
-        named.append(cell)
-        backward = not settled and named == [maze.goal, maze.start] != named[::-1]
-        if backward or cell not in (maze.start, maze.goal):
-            raise MazeError(
-                f"The text says {_quote(match)}, which may name the start or the goal. "
-                "Pass both start=(row, col) and goal=(row, col), or delete that text."
-            )
+def _loose_numbers(text: str) -> list[int]:
+    """The numbers that stand alone. The one in "Level 2" or "2D" is part of a name."""
+    text = re.sub(r"[^\W\d][ #°]{0,2}\d++(?:\.\d++)?(?![ ,;\t]++\d)", "", text)
+    return [int(number) for number in re.findall(r"\b\d{1,9}\b", text)]
 
 
-def _quote(match: re.Match[str]) -> str:
-    """The line that holds the match."""
-    before = match.string[: match.start()].rpartition("\n")[2][-30:]
-    after = match.string[match.end() :].partition("\n")[0][:30]
-    return repr(" ".join((before + match[0] + after).split()))
+def _require_no_code(line: Line, text: str, name: str) -> None:
+    """Once its constants are gone, a line must not look like code at all."""
+    cells = re.sub(r"[\s,;]", "", text)
+    if len(cells) > 2 and set(cells) <= set("01#.SG") and len(set(cells)) > 1:
+        raise _second_maze(line)
+    if name and re.search(rf"\b{name}(?: ?\S?=|\.\w)", text):
+        raise _never_run(line)
+    for pattern in _CONSTANTS:
+        text = re.sub(pattern, " ", text)
+    if _CODE.search(text):
+        raise _never_run(line)
+
+
+def _second_maze(line: Line) -> MazeError:
+    return MazeError(f"{line.quoted()}, which may be a second maze. Keep only one.")
+
+
+def _never_run(line: Line) -> MazeError:
+    return MazeError(
+        f"{line.quoted()}, which may change the maze, but it is never run. Make any "
+        "change in the rows themselves, and delete that text. If it names the ends, "
+        "also pass start=(row, col) and goal=(row, col)."
+    )

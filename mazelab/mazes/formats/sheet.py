@@ -3,21 +3,30 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from ...maze import MazeError, require_size
+from ...solvers import Cell
 
 WALLS = "#@%+*xX█■⬛◼◾▪T1"
 OPENS = ".·-_□⬜◻◽▫0"  # A space is open too, but it also indents and separates.
 STARTS, GOALS = "SsAP", "GgEeFfBD"
 ENDS = STARTS + GOALS
 KNOWN = WALLS + OPENS + ENDS + " "
+FILLER = " \t,;"  # What indents a line, or is left of an empty spreadsheet cell.
 MAX_ROWS = 100_000
 
-_WORDS = {"true": "1", "false": "0"}
-_WHOLE_NUMBER = re.compile(r"(\d)(?:[.,]0*+)?(?:[eE][+-]?0++)?[fLu]?")  # 1.0, 1e+00, 1L
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def quoted(self) -> str:
+        return f"The text on line {self.number} says {self.text.strip(FILLER)[:80]!r}"
 
 
 @dataclass
@@ -26,8 +35,10 @@ class Sheet:
 
     rows: list[str]
     lines: Sequence[int]  # The line of the text that each row came from, from 1.
-    notes: str = ""  # The text around the maze, which may name its ends.
-    remarks: str = ""  # The part of that text which is prose, and not code.
+    notes: str = ""  # The text around the maze, each line in its own place.
+    comments: list[Line] = field(default_factory=list)  # These are not in `notes`.
+    parts: list[list[int]] = field(default_factory=list)  # See `find_parts`.
+    name: str = ""  # The variable that an array was assigned to.
     thin: bool = False  # Was it drawn with thin walls?
 
     def __post_init__(self) -> None:
@@ -42,7 +53,8 @@ class Sheet:
             if len(row) != width:
                 raise MazeError(
                     f"The row on line {line} has {len(row)} cells, but others have "
-                    f"{width}. Make all rows the same length, and delete other text."
+                    f"{width}. Make all rows the same length. Keep one maze to a file, "
+                    "and delete other text."
                 )
         self.shape = len(self.rows), width
         self.text = "".join(self.rows)  # All the symbols, in reading order.
@@ -56,45 +68,31 @@ class Sheet:
         codes = np.frombuffer(self.text.encode("utf-32-le", "replace"), "<u4")
         return np.isin(codes, list(map(ord, symbols)), kind="sort").reshape(self.shape)
 
-    def place(self, index: int) -> str:
-        """Say what a cell holds and where it is, given its number in reading order."""
-        row, col = divmod(index, self.shape[1])
-        return f"{self.text[index]!r} at cell {(row, col)} on line {self.lines[row]}"
+    def cells(self, symbols: str) -> list[Cell]:
+        """The first three cells that hold one of the symbols."""
+        indices = np.flatnonzero(self.mask(symbols))[:3].tolist()
+        return [divmod(index, self.shape[1]) for index in indices]
+
+    def describe(self, cell: Cell) -> str:
+        row, col = cell
+        return f"{self.rows[row][col]!r} at cell {cell} on line {self.lines[row]}"
+
+    def place(self, symbol: str) -> str:
+        """Describe the first cell that holds the symbol."""
+        return self.describe(divmod(self.text.index(symbol), self.shape[1]))
+
+    def find_parts(self) -> None:
+        """Group the rows that blank lines set apart. Double spacing sets none apart."""
+        filled = [index for index, row in enumerate(self.rows) if row.strip()]
+        steps = [self.lines[b] - self.lines[a] for a, b in pairwise(filled)]
+        usual = min(steps, default=1)
+        self.parts = [filled[:1]]
+        for index, step in zip(filled[1:], steps, strict=True):
+            if step > usual:
+                self.parts.append([])
+            self.parts[-1].append(index)
 
 
 def unknown_in(text: str, named: str) -> str:
     """What is left of the text without the symbols that have a meaning."""
     return re.sub(f"[{re.escape(KNOWN + named)}]++", "", text)
-
-
-def symbol_of(value: str) -> str:
-    """The symbol for a value such as 0.0, "#" or True. Other text stays as it is."""
-    text = value.strip()
-    if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
-        text = text[1:-1]
-    number = _WHOLE_NUMBER.fullmatch(text)
-    return number[1] if number else _WORDS.get(text.lower(), text)
-
-
-def separator_in(text: str) -> str | None:
-    """The comma comes last, because some countries write 1,0 for 1.0."""
-    return next((symbol for symbol in ";\t," if symbol in text), None)
-
-
-def is_spaced(text: str) -> bool:
-    """Does this line begin like single cells with spaces between them?"""
-    return all(len(symbol_of(value)) == 1 for value in text.split(maxsplit=3)[:3])
-
-
-def row_of(values: list[str], line: int, empty: str = "") -> str:
-    """Join separated values into a row. `empty` stands in for a missing value."""
-    symbols = {}
-    for value in dict.fromkeys(values):
-        symbols[value] = symbol = symbol_of(value) or empty
-        if len(symbol) != 1:
-            raise MazeError(
-                f"Line {line} has {repr(symbol[:20]) if symbol else 'nothing'} as "
-                f"value {values.index(value) + 1} of a row. "
-                "Give each cell as 0, 1 or a single symbol."
-            )
-    return "".join(map(symbols.__getitem__, values))

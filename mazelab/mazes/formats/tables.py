@@ -5,8 +5,8 @@ from itertools import takewhile
 from string import ascii_lowercase
 
 from ...maze import MazeError
-from .sheet import WALLS, is_spaced, separator_in
-from .titles import FILLER, Line
+from .sheet import FILLER, WALLS, Line
+from .values import is_spaced, separator_in
 
 _BARRED = re.compile(r"(?m)(?:^|\|) *+[^\s|_-] *+\|.")
 _RULE = re.compile(r"\A([^|]*+\|.*+\n)[ |:]*+-[-|: ]*+(?=\n)")

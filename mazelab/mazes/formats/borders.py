@@ -1,4 +1,4 @@
-"""Choose a start and a goal that nothing names."""
+"""What the border of a maze shows: its doors, and the ends that nothing names."""
 
 import numpy as np
 
@@ -35,3 +35,18 @@ def choose_ends(
     start = start or next((c for c in (*doors, first, last) if c != goal), first)
     goal = goal or next((c for c in (*doors[::-1], last, first) if c != start), last)
     return start, goal
+
+
+def one_may_be_open(ones: np.ndarray, start: Cell | None, goal: Cell | None) -> bool:
+    """Some courses write 1 for open. Does this maze look like one of theirs?"""
+    if start or goal:
+        return any(ones[cell] for cell in (start, goal) if cell)
+    if not (ones[0, 0] and ones[-1, -1]):
+        return False
+    gaps = border_gaps(ones)
+    if gaps is None or ones.all():
+        return True
+    # A wall around a maze has two doors at most, and each door leads inside.
+    inside = np.pad(ones[1:-1, 1:-1], 1, mode="edge")
+    doors = {gap for cell, gap in gaps.items() if not inside[cell]}
+    return len(doors) > 2 or doors != set(gaps.values())
