@@ -36,7 +36,8 @@ STILL_HEIGHT = 330
 # A player's call tree is not a picture, so the lesson's kernel draws each one.
 DRAW_TREES = """
 import base64, json
-from mazelab.views import call_tree, rendering, tree_artists
+from mazelab.plotting import rendering, tree_artists
+from mazelab.views import call_tree
 from mazelab.widgets.player import Player
 
 def whole_tree(trace):

@@ -1,7 +1,7 @@
 """Small changes to right solvers: each wrong one is caught, each right one passes, and
 no hint is false. A seeded few are tried. To try them all, and see the counts:
 
-    MAZELAB_ALL_MUTANTS=1 pytest -n0 -s tests/checks/test_mutants.py
+    MAZELAB_ALL_MUTANTS=1 pytest -m full -n0 -s tests/checks/test_mutants.py
 """
 
 import inspect

@@ -3,7 +3,7 @@
 Each function that students write is changed in small ways, and plain oracles decide
 which changes are wrong. To try every change, and see the counts:
 
-    MAZELAB_ALL_MUTANTS=1 pytest -n0 -s tests/course/test_exercises.py -k changed
+    MAZELAB_ALL_MUTANTS=1 pytest -m full -n0 -s tests/course/test_exercises.py
 """
 
 import ast

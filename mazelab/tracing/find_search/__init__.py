@@ -50,7 +50,8 @@ def _first_drawn(tries: Iterable[Search | str]) -> tuple[Search | None, list[str
     found, notes = None, []
     for search in tries:
         if isinstance(search, str):
-            notes += [search] * bool(search)
+            if search:
+                notes.append(search)
         elif search.goal or (search.maze and search.maze.walls.any()):
             return search, notes
         else:
