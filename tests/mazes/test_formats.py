@@ -158,6 +158,7 @@ REFUSED = {
     "a short row of dots": ("S..\n.#\n..G", "line 2 has 2 cells"),
     "a missing value": ("0,0,0\n0,,0", "Line 2 has nothing as value 2"),
     "a space among digits": ("0100\n0 00", "cell (1, 1) on line 2"),
+    "null as the first cell": ('{"m": [[null, 1], [0, 0]]}', "'null' as value 1"),
     "a fraction": ("0 0.5\n0 0", "'0.5'"),
     "a wrong size": ("3 3\n010\n000", "3 by 3, but the maze has 2 rows"),
     "a wrong named size": ("height 3\nwidth 2\nmap\n..\n..", "3 by 2"),
@@ -335,3 +336,8 @@ def test_long_lines_do_not_stall_the_patterns(piece):
     """A pattern that took quadratic time would run for minutes on these."""
     for text in (f"[{piece * 50_000}?", f"[[0,{piece * 50_000}?", f"{piece * 50_000}?"):
         refusal(text)
+
+
+@pytest.mark.parametrize("piece", ["1", "def f() ->", "col1 ", "S = ", "start ", "'"])
+def test_long_captions_do_not_stall_the_patterns(piece):
+    assert "never run" in refusal(f"m = [[0]]\nabc {piece * 50_000}\nm.reverse()")

@@ -16,7 +16,8 @@ _COMMENT = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _OPENING = re.compile(r"[\[{]|(?<!\w)\(")  # Any bracket but the one in f(...).
-_VALUE = re.compile(r"""\s*+(?:[-\d"']|\w\b|(?i:true|false))""")  # How a cell begins.
+# How a cell begins. A missing value counts, so that the error can name it.
+_VALUE = re.compile(r"""\s*+(?:[-\d"']|\w\b|(?i:true|false|null|nan|inf))""")
 _LIST = re.compile(r"\s*+(?:new \w++ ?\[\]\s*+)?[\[({]([^\[\](){}]*+)[\])}][\s,]*+")
 _STRING = re.compile(r"""\s*+("[^"\n]*+"|'[^'\n]*+')[\s,]*+""")
 _NUMBERS = re.compile(r"\s*+(\d[^\[\](){};\n]*+);?[\s,]*+")
@@ -84,6 +85,8 @@ def read_literal(text: str) -> Sheet | None:
 
 def _without_comments(text: str) -> tuple[str, list[Line]]:
     """The code, with its line numbers kept, and the lines of the comments."""
+    if "#" not in text and "/" not in text:
+        return text, []
     comments: list[Line] = []
     number = 1
 

@@ -11,12 +11,13 @@ from .sheet import OPENS, WALLS, Line, Sheet
 
 MAX_NOTES = 1_000_000
 
-NAMES = {
+_NAMES = {
     "start": set("start starting begin entrance entry ball source src".split()),
     "goal": set("goal destination dest end exit target finish hole".split()),
 }
 _WALL_WORDS = {"wall", "walls", "block", "blocked", "obstacle", "obstacles"}
 _OPEN_WORDS = {"open", "free", "path", "paths", "empty", "floor", "passage", "walkable"}
+_CELL_WORDS = _WALL_WORDS | _OPEN_WORDS
 _PLACE_WORDS = {"top", "bottom", "upper", "lower", "middle", "center", "centre"}
 _AXIS_WORDS = {"x", "y", "xy", "col", "column", "based", "indexed", "count", "counted"}
 _BIT_WORDS = {"0", "1", "zero", "zeros", "zeroes", "ones"}
@@ -41,7 +42,8 @@ _LEGENDS = [  # As in "1 = wall" and in "wall: 1".
     r"\b(?P<word>[a-z]++)['\"]? ?[=: ] ?['\"]?(?P<symbol>[^\s=:'\"-])(?![\w.])",
 ]
 _HARMLESS_CODE = [
-    r"\b(?:def|class|void|int|function) \w++\([\w ,:*\[\]]*+\)(?: ->.*:$)?",  # def f()
+    r"\b(?:def|class|void|int|function) \w++\([\w ,:*\[\]]*+\)",  # def board()
+    r"-> [\w.\[\], ]++:",  # -> list[list[int]]:
     r"\blen\(\w++(?:\[0\])?\)",  # len(maze[0])
     r"\b(?:print|printf|println|log)\([^()=]*+\)",  # print(maze)
     r"\.(?:strip|split|splitlines)\((?:['\"]\\n['\"])?\)",  # These only cut out rows.
@@ -56,7 +58,8 @@ _CONSTANTS = [  # These change no cell, but what they say may matter.
 _NO_CELLS = [  # These numbers name no cell.
     r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?:\d\d(?::\d\d)?",  # A date or a time
     r"^\d++\. |\b(?:id|level|seed|version|difficulty)\"? ?[=:] ?\d++",  # "id": 3
-    r"(?:\bcol[a-z]*+[ _]?\d++\W*+){2,}|\brow, ?col|\d++ ?x ?\d++",  # col1, col2 or 4x6
+    r"(?:\bcol[a-z]*+[ _]?\d++\W*+){2,}|\brow, ?col",  # Names of columns
+    r"\b\d++ ?x ?\d++",  # A size
 ]
 # A call or a subscript, an assignment, and a return.
 _CODE = re.compile(r"[\w)\]][(\[]|\);|(?<!=)=(?!=)|^\s*+(?:return|yield)\b", re.ASCII)
@@ -80,8 +83,7 @@ class Notes:
         for number, text in enumerate(sheet.notes.split("\n"), 1):
             if text.strip():
                 line, text = Line(number, text), left[number - 1]
-                for pattern in _HARMLESS_CODE:
-                    text = re.sub(pattern, " ", text)
+                text = re.sub("|".join(_HARMLESS_CODE), " ", text)
                 _require_no_code(line, self._keep(line, text), sheet.name)
         in_code = {end: cells.copy() for end, cells in self.labels.items() if cells}
         for line in sheet.comments:
@@ -103,12 +105,12 @@ class Notes:
 
     def _keep(self, line: Line, text: str) -> str:
         """Check the legends in the text, and keep what is left without them."""
-        if _words(text) & (_WALL_WORDS | _OPEN_WORDS) and _PAIR.search(text):
+        if _PAIR.search(text) and _words(text) & _CELL_WORDS:
             raise _never_run(line)
 
         def take_legend(legend: re.Match[str]) -> str:
             word, symbol = legend["word"].lower(), legend["symbol"]
-            if word not in _WALL_WORDS | _OPEN_WORDS or symbol not in WALLS + OPENS:
+            if word not in _CELL_WORDS or symbol not in WALLS + OPENS:
                 return legend[0]
             agrees = (word in _WALL_WORDS) == (symbol in WALLS)
             if not agrees and self.sheet.present(symbol):
@@ -124,7 +126,7 @@ class Notes:
         """A line that may say what 0 and 1 stand for."""
         for line, text in self.rest:
             words, numbers = _words(text), _loose_numbers(text)
-            if words & _BIT_WORDS and words & (_WALL_WORDS | _OPEN_WORDS):
+            if words & _BIT_WORDS and words & _CELL_WORDS:
                 return line
             is_cell = _PAIR.search(text) or words & (_AXIS_WORDS | {"row"})
             has_word = not all(word.isdigit() for word in words)
@@ -146,10 +148,10 @@ class Notes:
                 numbers = []
             count += len(numbers)
             if self.labels[end]:
-                unclear = bool(words & NAMES[end] and (numbers or "=" in text))
+                unclear = bool(words & _NAMES[end] and (numbers or "=" in text))
             else:
                 # In a title, "Source" says where the maze was found.
-                telling = (NAMES[end] - {"source"}) | _PLACE_WORDS
+                telling = (_NAMES[end] - {"source"}) | _PLACE_WORDS
                 is_cell = count > 1 or (numbers and _PAIR.search(text))
                 unclear = bool(words & telling or is_cell)
             if unclear or words & _AXIS_WORDS:
@@ -159,7 +161,7 @@ class Notes:
 
 def end_named(label: re.Match[str] | None) -> str | None:
     """Is this a label of the "start", of the "goal", or of neither?"""
-    for end, names in NAMES.items():
+    for end, names in _NAMES.items():
         if label and label["name"].lower() in names:
             return end
     return None
