@@ -112,7 +112,7 @@ def test_an_upload_is_read_or_explained(lab, tmp_path):
     for content, words in [
         ("S#G\n...\n", "in 4 steps"),
         ("S?G\n...\n", "Could not load mine.txt, so the board has not changed."),
-        ("SWG\n...\n", "If 'W' is a wall, pass wall='W'."),
+        ("SWG\n...\n", "pass wall='W'. To pass a value, use the box marked wall="),
         ("S.S\n..G\n", "use the box marked start=, and upload the file again."),
         ("." * 11_000_000, "mine.txt is too large"),
         ("S#G\n.#.\n...", "in 6 steps"),
