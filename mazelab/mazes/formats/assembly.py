@@ -8,7 +8,7 @@ import numpy as np
 from ...maze import Maze, MazeError, open_cell
 from ...solvers import Cell
 from .borders import border_gaps, choose_ends, one_may_be_open
-from .notes import Notes
+from .labels import Labels, read_labels
 from .sheet import ENDS, OPENS, STARTS, Sheet
 from .symbols import goal_symbols, wall_symbols
 
@@ -27,21 +27,22 @@ def symbol_named(end: End) -> str:
 
 def assemble(sheet: Sheet, given: str, start: End, goal: End) -> Maze:
     """Make the maze. `given` holds the symbols that the caller named as walls."""
-    notes = Notes(sheet)
+    labels = read_labels(sheet)
     named = given + symbol_named(start) + symbol_named(goal)
     starts = symbol_named(start) or sheet.present(STARTS, but=named)
     goals = symbol_named(goal) or goal_symbols(sheet, named)
     symbols = wall_symbols(sheet, given, starts, goals)
     walls = sheet.mask(symbols)
     _require_one_grid(sheet, walls, sheet.cells(starts + goals))
-    first = _end(notes, "start", starts, start)
-    last = _end(notes, "goal", goals, goal)
-    if not given:
-        only_digits = symbols in ("1", "") and not sheet.present(OPENS + " ", but="0")
-        _require_usual_walls(notes, only_digits and bool(sheet.present("01")))
-        if only_digits and one_may_be_open(walls, first, last):
-            sign = "start or the goal holds" if first or last else "corners hold"
-            raise MazeError(f"The {sign} 1, so 1 may mean open here. {_WHICH_DIGIT}")
+    only_digits = symbols in ("1", "") and not sheet.present(OPENS + " ", but="0")
+    if not given and (line := labels.doubts.get("wall")):
+        advice = _WHICH_DIGIT if only_digits else 'Name them, as in wall="W".'
+        raise MazeError(f"{line.quoted()}, so the walls are unclear. {advice}")
+    first = _end(sheet, labels, "start", starts, start)
+    last = _end(sheet, labels, "goal", goals, goal)
+    if not given and only_digits and one_may_be_open(walls, first, last):
+        sign = "start or the goal holds" if first or last else "corners hold"
+        raise MazeError(f"The {sign} 1, so 1 may mean open here. {_WHICH_DIGIT}")
     if walls.all():
         raise MazeError("Every cell is a wall. Open one, or name the walls with wall=.")
     if given and not (first and last):
@@ -69,16 +70,17 @@ def _require_one_grid(sheet: Sheet, walls: np.ndarray, marks: list[Cell]) -> Non
             )
 
 
-def _end(notes: Notes, name: str, symbols: str, chosen: End) -> Cell | None:
+def _end(
+    sheet: Sheet, labels: Labels, name: str, symbols: str, chosen: End
+) -> Cell | None:
     """The start or the goal: the caller's choice, or else what the file says."""
-    sheet = notes.sheet
     anywhere = np.zeros(sheet.shape, bool)  # The walls may still be in doubt.
     if chosen is not None and not symbol_named(chosen):
         return open_cell(name, chosen, anywhere)
     marks = sheet.cells(symbols)
     if chosen is not None and not marks:
         raise MazeError(f"No cell holds {chosen!r}. Pass {name}=(row, col).")
-    if chosen is None and not marks and (line := notes.about_end(name)):
+    if chosen is None and not marks and (line := labels.doubts.get(name)):
         raise MazeError(
             f"{line.quoted()}, which may name the start or the goal, but is unclear. "
             "Delete that text, or pass start=(row, col) and goal=(row, col): the row "
@@ -86,7 +88,7 @@ def _end(notes: Notes, name: str, symbols: str, chosen: End) -> Cell | None:
         )
     claims = {cell: sheet.describe(cell) for cell in marks}
     if chosen is None:
-        for cell in sorted(notes.labels[name]):
+        for cell in sorted(labels.cells[name]):
             claims.setdefault(cell, f"the text says {cell}")
     if len(claims) > 1:
         remedy = f"Remove one, or pass {name}=(row, col)."
@@ -96,13 +98,6 @@ def _end(notes: Notes, name: str, symbols: str, chosen: End) -> Cell | None:
         both = " and ".join(list(claims.values())[:2])
         raise MazeError(f"There are two {name}s: {both}. {remedy}")
     return open_cell(name, next(iter(claims)), anywhere) if claims else None
-
-
-def _require_usual_walls(notes: Notes, only_digits: bool) -> None:
-    if only_digits and (line := notes.contradiction or notes.about_digits()):
-        raise MazeError(f"{line.quoted()}, so 1 may mean open here. {_WHICH_DIGIT}")
-    if line := notes.contradiction:
-        raise MazeError(f'{line.quoted()}, which is unusual. Name the walls: wall="W".')
 
 
 def _require_no_mark(sheet: Sheet, named: str) -> None:

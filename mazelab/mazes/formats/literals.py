@@ -3,7 +3,7 @@
 import re
 
 from ...maze import MAX_CELLS, MazeError, require_size
-from .notes import LABEL, end_named
+from .labels import LABEL
 from .sheet import MAX_ROWS, Line, Sheet
 from .values import row_of
 
@@ -17,6 +17,7 @@ _COMMENT = re.compile(
 )
 _OPENING = re.compile(r"[\[{]|(?<!\w)\(")  # Any bracket but the one in f(...).
 # How a cell begins. A missing value counts, so that the error can name it.
+# How a cell begins. A missing value counts too, so that it can be named.
 _VALUE = re.compile(r"""\s*+(?:[-\d"']|\w\b|(?i:true|false|null|nan|inf))""")
 _LIST = re.compile(r"\s*+(?:new \w++ ?\[\]\s*+)?[\[({]([^\[\](){}]*+)[\])}][\s,]*+")
 _STRING = re.compile(r"""\s*+("[^"\n]*+"|'[^'\n]*+')[\s,]*+""")
@@ -125,7 +126,7 @@ def _is_label(code: str, bracket: int) -> bool:
     if not re.match(r"""\s*+["']?\d""", code[bracket + 1 : bracket + 40]):
         return False
     nearby = LABEL.finditer(code, max(0, bracket - 40), bracket + 80)
-    return any(end_named(m) and m.start() < bracket < m.end() for m in nearby)
+    return any(m.start() < bracket < m.end() for m in nearby)
 
 
 def _is_row_above_another(code: str, begin: int) -> bool:

@@ -4,7 +4,7 @@ import re
 from string import ascii_letters
 
 from ...maze import MazeError
-from .sheet import ENDS, FILLER, GOALS, KNOWN, OPENS, STARTS, WALLS, Line, Sheet
+from .sheet import ENDS, FILLER, GOALS, KNOWN, OPENS, WALLS, Line, Sheet
 from .values import is_spaced, separator_in, symbol_of
 
 _ENOUGH = 200  # How much of a line is needed to see what kind it is.
@@ -39,39 +39,23 @@ def find_rows(lines: list[Line], named: str) -> tuple[list[Line], dict[int, list
 
 
 def require_no_word(sheet: Sheet, named: str) -> None:
-    """Report a row with a word in it, even a word made of symbols, as TEST is."""
-    edges = {0, len(sheet.rows) - 1}
-    strange = sheet.present(ascii_letters, but=KNOWN + named)
-    suspects = edges | {sheet.text.index(s) // sheet.shape[1] for s in strange}
+    """Report a word among the rows, even a word made of symbols, as TEST is."""
     if not sheet.present(OPENS + " "):
         named += "O"
-    for index in sorted(suspects) if len(sheet.rows) > 1 else ():
+    strange = sheet.present(ascii_letters, but=KNOWN + named)
+    suspects = {sheet.text.index(letter) // sheet.shape[1] for letter in strange}
+    for index in sorted({0, len(sheet.rows) - 1, *suspects}):
         row = sheet.rows[index]
-        cells = named + _letters_in_use(sheet.rows[:index] + sheet.rows[index + 1 :])
-        for word in re.findall("[A-Za-z]{2,}", row):
-            if set(word) <= set(named + "SG") and word.count("S") < 2:
-                continue  # The caller has said what these letters are.
-            odd = [letter for letter in word if letter not in cells]
-            if len(odd) > 2 or (index in edges and _is_short_word(odd, word, row)):
+        others = "".join(sheet.rows[:index] + sheet.rows[index + 1 :])
+        for word in re.findall("[A-Za-z]{2,}", row) if others else ():
+            # Two letters of its own may be a start beside a goal, except in SET or
+            # on a short line.
+            cells = named + others if "T" in word else named + others + "xX"
+            own = [letter for letter in word if letter not in cells]
+            stands_alone = row.strip() == word and (word != row or "T" in word)
+            enough = 2 if stands_alone else 3
+            if len(own) >= enough and not set(word) <= set(named + "SG"):
                 raise _title_or_cells(sheet, word, sheet.lines[index])
-
-
-def _letters_in_use(rows: list[str]) -> str:
-    """The letters that are surely cells, since these rows use them as wall or floor."""
-    text = "".join(rows)
-    letters = [s for s in ascii_letters if s in text]
-    in_use = "".join(s for s in letters if s not in ENDS or text.count(s) > 2)
-    if "x" in in_use.lower() or not any(s in text for s in WALLS):
-        return in_use + "xX"
-    return in_use
-
-
-def _is_short_word(odd: list[str], word: str, row: str) -> bool:
-    """Two letters may be a start beside a goal, but not in SET or on a short line."""
-    if len(odd) != 2 or not set(word) <= {*odd, "T", "X"}:
-        return False
-    same_end = set(odd) <= set(STARTS) or set(odd) <= set(GOALS)
-    return same_end or "T" in word or row.strip() == word != row
 
 
 def _title_or_cells(sheet: Sheet, word: str, line: int) -> MazeError:
