@@ -15,27 +15,29 @@ _CACHE = type(functools.cache(len))
 
 
 def report_hits(
-    python: FrameType, on_hit: Callable[[Any, Any], None], undo: contextlib.ExitStack
+    py_frame: FrameType, on_hit: Callable[[Any, Any], None], undo: contextlib.ExitStack
 ) -> None:
     """If this frame's function is cached, call on_hit(arguments, result) for a hit."""
-    name, variables = python.f_code.co_name, python.f_locals
+    name, variables = py_frame.f_code.co_name, py_frame.f_locals
     owner = type(variables.get("self"))
-    cached = variables.get(name) or vars(owner).get(name) or python.f_globals.get(name)
+    cached = (
+        variables.get(name) or vars(owner).get(name) or py_frame.f_globals.get(name)
+    )
     if type(cached) is not _CACHE:
         return
     function: Any = cached.__wrapped__
-    if getattr(function, "__code__", None) is not python.f_code:
+    if getattr(function, "__code__", None) is not py_frame.f_code:
         return
     if name in variables:
-        cell = function.__closure__[python.f_code.co_freevars.index(name)]
+        cell = function.__closure__[py_frame.f_code.co_freevars.index(name)]
         bind = functools.partial(setattr, cell, "cell_contents")
     elif name in vars(owner):
         bind = functools.partial(setattr, owner, name)
     else:
-        bind = functools.partial(python.f_globals.__setitem__, name)
+        bind = functools.partial(py_frame.f_globals.__setitem__, name)
     stand_in = _stand_in(cached, on_hit)
     bind(stand_in)
-    names = python.f_globals
+    names = py_frame.f_globals
     is_global = names.get(name) is stand_in
 
     def restore() -> None:

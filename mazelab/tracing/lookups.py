@@ -70,14 +70,14 @@ class Lookups:
         self._copied: dict[tuple[Site | None, int], Any] = {}
         self._cells_left = _MOST_COPIED_CELLS
 
-    def note(self, sites: Sites, python: FrameType, step: int, frame: int) -> None:
+    def note(self, sites: Sites, py_frame: FrameType, step: int, frame: int) -> None:
         """Look at the sites on the line that is about to run."""
-        here, variables = sites[python.f_lineno], python.f_locals
+        here, variables = sites[py_frame.f_lineno], py_frame.f_locals
         for site, left in list(here.items()):
             try:
-                grid = _value(site.grid, variables, python)
-                row = _value(site.row, variables, python)
-                col = _value(site.col, variables, python)
+                grid = _value(site.grid, variables, py_frame)
+                row = _value(site.row, variables, py_frame)
+                col = _value(site.col, variables, py_frame)
                 before = _item(_item(grid, row), col)
                 cell = int(row), int(col)
                 self.copy(grid, site, step)
@@ -94,7 +94,7 @@ class Lookups:
             if left <= 1:
                 del here[site]
         if not here:
-            del sites[python.f_lineno]
+            del sites[py_frame.f_lineno]
 
     def settle(self) -> None:
         """The line has run, so now we can see what it stored."""
@@ -116,14 +116,14 @@ class Lookups:
             name = name or _name(site and site.grid)
             self.copies.append(Copy(step, id(grid), name, site, rows))
 
-    def copy_named(self, name: str, python: FrameType, step: int) -> None:
+    def copy_named(self, name: str, py_frame: FrameType, step: int) -> None:
         """Copy the grid that the user named, if this frame can see it."""
         first, *rest = name.split(".")
         expression: Expression = ("name", first)
         for attribute in rest:
             expression = (".", expression, attribute)
         try:
-            grid = _value(expression, python.f_locals, python)
+            grid = _value(expression, py_frame.f_locals, py_frame)
             _item(_item(grid, 0), 0)
         except (LookupError, TypeError):
             return
@@ -131,19 +131,19 @@ class Lookups:
         self.copy(grid, None, step, name)
 
 
-def _value(expression: Expression, variables: Any, python: FrameType) -> Any:
+def _value(expression: Expression, variables: Any, py_frame: FrameType) -> Any:
     """Work out an expression without running any of the program's own code."""
     if expression[0] == "name":
         name = expression[1]
-        return variables[name] if name in variables else python.f_globals[name]
+        return variables[name] if name in variables else py_frame.f_globals[name]
     if expression[0] == "const":
         return expression[1]
     kind, left, right = expression
-    left = _value(left, variables, python)
+    left = _value(left, variables, py_frame)
     if kind == ".":
         own = attributes(left)
         return own[right] if right in own else vars(type(left))[right]
-    right = _value(right, variables, python)
+    right = _value(right, variables, py_frame)
     if kind == "[]":
         if isinstance(left, dict):
             return dict(left.items() if len(left) < 20 else ())[right]

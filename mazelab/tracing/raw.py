@@ -204,7 +204,7 @@ class Run:
         return replace(self, steps=steps, frames=frames)
 
 
-def with_a_step(run: Run) -> Run:
+def with_at_least_one_step(run: Run) -> Run:
     """A call may fail at once, or run no Python. A trace still needs a step to show."""
     if run.steps:
         return run

@@ -8,7 +8,7 @@ from ..maze import Maze, require_maze, require_rule
 from .assemble import assemble
 from .find_search.result import Named
 from .limits import MAX_DEPTH, MOST_STEPS, Limits
-from .raw import Run, with_a_step
+from .raw import Run, with_at_least_one_step
 from .runner import run
 from .trace import Trace
 
@@ -85,7 +85,7 @@ def trace_of(
     done: Run, maze: Maze | None, rule: str | None = None, named: Named | None = None
 ) -> Trace:
     """`maze` is the one that the function was given, if it was called as a solver."""
-    return Trace(assemble(with_a_step(done), maze, rule, named or Named()))
+    return Trace(assemble(with_at_least_one_step(done), maze, rule, named or Named()))
 
 
 def grid_for(maze: Maze, symbols: Sequence[Any]) -> list[list[Any]]:

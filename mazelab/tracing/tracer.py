@@ -47,9 +47,9 @@ class _Code:
     """What the tracer needs to know about a function while it runs."""
 
     def __init__(
-        self, python: FrameType, role: str, lines: list[str], noted: bool
+        self, py_frame: FrameType, role: str, lines: list[str], noted: bool
     ) -> None:
-        code = python.f_code
+        code = py_frame.f_code
         self.function, self.role = Function(code, lines), role
         self.active = 0  # How many of its calls are on the stack now.
         self.yielded = Brief("list") if code.co_flags & inspect.CO_GENERATOR else None
@@ -61,7 +61,7 @@ class _Code:
         if role == "watched":
             names, self.attributes = bytecode.outer_names(code)
             # A function is never shown. But a whole program may reuse its name.
-            known = {} if self.function.is_program else python.f_globals
+            known = {} if self.function.is_program else py_frame.f_globals
             self.globals = [name for name in names if not callable(known.get(name))]
             self.hidden_lines = self.function.hidden_lines
 
@@ -134,19 +134,19 @@ class Tracer:
             self._limits.steps - self._steps_left,
         ).cut(length)
 
-    def _on_call(self, python: FrameType, event: str, arg: Any) -> Any:
-        code = self._codes.get(id(python.f_code)) or self._meet(python)
+    def _on_call(self, py_frame: FrameType, event: str, arg: Any) -> Any:
+        code = self._codes.get(id(py_frame.f_code)) or self._meet(py_frame)
         if code.role == "helper":
-            self._on_helper(python, code)
+            self._on_helper(py_frame, code)
             return None
         if code.role == "exit":  # IPython's exit() would end the kernel.
-            self._raise(python, SystemExit())
+            self._raise(py_frame, SystemExit())
         if code.role == "library":
             if self.stopped == "interrupt":
-                self._raise(python, _Stop())
+                self._raise(py_frame, _Stop())
             return None
         if code.spins:
-            python.f_trace_opcodes = True
+            py_frame.f_trace_opcodes = True
         if self.stopped or code.role == "comprehension":
             return self._count_only
         # After `from sys import setrecursionlimit`, code can still leave us no room.
@@ -156,16 +156,16 @@ class Tracer:
         if not self._limits.noted:
             self._measure_depth(code)
             return self._on_unnoted_step
-        if python in self._paused:
-            self._stack.append(self._paused.pop(python))
+        if py_frame in self._paused:
+            self._stack.append(self._paused.pop(py_frame))
             return self._on_step
         if code.active == 1:
             on_hit = functools.partial(self._on_hit, code)
-            caches.report_hits(python, on_hit, self._undo)
+            caches.report_hits(py_frame, on_hit, self._undo)
             if self._grid_name:
-                self._lookups.copy_named(self._grid_name, python, len(self._steps))
-        values = self._values(python, code)
-        number = self._begin(code, python.f_lineno, values)
+                self._lookups.copy_named(self._grid_name, py_frame, len(self._steps))
+        values = self._values(py_frame, code)
+        number = self._begin(code, py_frame.f_lineno, values)
         self._stack.append(_Live(number, code, values, code.yielded))
         self._measure_depth(code)
         return self._on_step
@@ -175,32 +175,32 @@ class Tracer:
             code.function.deepest = code.active
             self.stopped = self.stopped or self._too_deep(code)
 
-    def _on_unnoted_step(self, python: FrameType, event: str, arg: Any) -> None:
+    def _on_unnoted_step(self, py_frame: FrameType, event: str, arg: Any) -> None:
         self._steps_left -= 1
         if event == "return":
-            self._codes[id(python.f_code)].active -= 1
+            self._codes[id(py_frame.f_code)].active -= 1
         elif self.stopped or self._steps_left < 0:
-            self._count_only(python, event, arg)
+            self._count_only(py_frame, event, arg)
         elif self._steps_left % 13 == 0:  # Often enough to see a value that doubles.
             self._helper_calls = 0
-            self._values(python, self._codes[id(python.f_code)])
+            self._values(py_frame, self._codes[id(py_frame.f_code)])
 
-    def _on_step(self, python: FrameType, event: str, arg: Any) -> None:
+    def _on_step(self, py_frame: FrameType, event: str, arg: Any) -> None:
         if self.stopped or self._steps_left < 1 or event == "opcode":
             if self.stopped == "memory":  # If one huge value is the cause, name it.
-                self._values(python, self._codes[id(python.f_code)])
-            self._count_only(python, event, arg)
+                self._values(py_frame, self._codes[id(py_frame.f_code)])
+            self._count_only(py_frame, event, arg)
             return
         self._steps_left -= 1
         self._helper_calls = 0
         number, code, given, yielded = self._stack[-1]
-        line = python.f_lineno
+        line = py_frame.f_lineno
         if self._lookups.storing:
             self._lookups.settle()
         if event == "line":
             self._unwinding = False
             if line in code.sites:
-                self._look(python, code)
+                self._look(py_frame, code)
             if self._frames.firsts[number] == self._steps.length - 1:
                 self._add(event, number, code, line, given)  # Nothing has run yet.
                 return
@@ -216,26 +216,26 @@ class Tracer:
             live = self._stack.pop()
             answer = None if self._unwinding else self._answer(arg)
             if answer and yielded:
-                if bytecode.is_pausing(python):
+                if bytecode.is_pausing(py_frame):
                     yielded = yielded.plus(answer.value)
-                    self._paused[python] = live._replace(yielded=yielded)
+                    self._paused[py_frame] = live._replace(yielded=yielded)
                     return
                 answer = Answer(yielded, bool(yielded.size), verb="yields")
             self._frames.end(number, self._steps.length, answer)
-        self._add(event, number, code, line, self._values(python, code))
+        self._add(event, number, code, line, self._values(py_frame, code))
 
-    def _on_helper(self, python: FrameType, code: _Code) -> None:
+    def _on_helper(self, py_frame: FrameType, code: _Code) -> None:
         """Our helpers take no steps, but `roll` can be sent nowhere, forever."""
         self._helper_calls += 1
-        caller = python.f_back
+        caller = py_frame.f_back
         if self._helper_calls > _MOST_HELPER_CALLS and caller and not self.stopped:
             direction = caller.f_locals.get("direction")
             self._culprit = f"{caller.f_code.co_name}, with direction {direction}"
             self.stopped = "helper" if direction else "steps"
         if self.stopped:
-            self._raise(python, _Stop())
+            self._raise(py_frame, _Stop())
         if code.sites and self._stack:
-            self._look(python, code)
+            self._look(py_frame, code)
 
     def _on_hit(self, code: _Code, arguments: Any, result: Any) -> None:
         if not self.stopped:
@@ -246,34 +246,34 @@ class Tracer:
             self._frames.end(number, self._steps.length, answer)
             self._add("return", number, code, line, values)
 
-    def _count_only(self, python: FrameType, event: str, arg: Any) -> None:
+    def _count_only(self, py_frame: FrameType, event: str, arg: Any) -> None:
         """Spend one step. Once the run is stopped, every line raises."""
         self._steps_left -= 1
         if self._steps_left < 0:
             self.stopped = self.stopped or "steps"
         if self.stopped and event in ("line", "opcode"):
-            self._raise(python, _Stop())
+            self._raise(py_frame, _Stop())
         if self._stack and not self.stopped:
-            code = self._codes[id(python.f_code)]
+            code = self._codes[id(py_frame.f_code)]
             if self._lookups.storing and (event == "line" or code.role == "watched"):
                 self._lookups.settle()
-            if event == "line" and python.f_lineno in code.sites:
-                self._look(python, code)
+            if event == "line" and py_frame.f_lineno in code.sites:
+                self._look(py_frame, code)
 
-    def _look(self, python: FrameType, code: _Code) -> None:
+    def _look(self, py_frame: FrameType, code: _Code) -> None:
         number = self._stack[-1].number
-        self._lookups.note(code.sites, python, self._steps.length, number)
+        self._lookups.note(code.sites, py_frame, self._steps.length, number)
 
-    def _raise(self, python: FrameType, error: BaseException) -> NoReturn:
+    def _raise(self, py_frame: FrameType, error: BaseException) -> NoReturn:
         # When a trace hook raises, Python switches tracing off and throws away
         # f_trace, so a bare `except:` would run on unwatched. We leave a decoy in
         # f_trace, and switch tracing on again when it is thrown away.
-        python.f_trace = lambda *_: None
-        weakref.finalize(python.f_trace, self._watch_again, python)
+        py_frame.f_trace = lambda *_: None
+        weakref.finalize(py_frame.f_trace, self._watch_again, py_frame)
         raise error
 
-    def _watch_again(self, python: FrameType) -> None:
-        python.f_trace = self._count_only
+    def _watch_again(self, py_frame: FrameType) -> None:
+        py_frame.f_trace = self._count_only
         sys.settrace(self._on_call)
 
     def _begin(self, code: _Code, line: int, values: Values) -> int:
@@ -289,9 +289,9 @@ class Tracer:
         line = line - code.hidden_lines if line and line > code.hidden_lines else 1
         self._steps.add((kind, frame, line, values, self._console.last_line))
 
-    def _values(self, python: FrameType, code: _Code) -> Values:
+    def _values(self, py_frame: FrameType, code: _Code) -> Values:
         """Its locals, and the globals and attributes of `self` that it uses."""
-        own, shared = python.f_locals, python.f_globals
+        own, shared = py_frame.f_locals, py_frame.f_globals
         variables: Any = () if own is shared else own.items()
         if code.globals:
             outer = [(name, shared[name]) for name in code.globals if name in shared]
@@ -328,9 +328,9 @@ class Tracer:
                 return "loop"
         return ""
 
-    def _meet(self, python: FrameType) -> _Code:
+    def _meet(self, py_frame: FrameType) -> _Code:
         """Decide how to treat a function, the first time that it is called."""
-        code, lines = python.f_code, []
+        code, lines = py_frame.f_code, []
         name, file = code.co_qualname, code.co_filename
         if name in _EXITS:
             role = "exit"
@@ -339,9 +339,9 @@ class Tracer:
         elif file not in (self._home, solvers.__file__) and file.startswith(_LIBRARIES):
             role = "library"
         else:
-            lines = linecache.getlines(file, python.f_globals)
+            lines = linecache.getlines(file, py_frame.f_globals)
             role = "comprehension" if code.co_name in _COMPREHENSIONS else "watched"
             if not lines and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
                 role = "library"  # A method that dataclass or namedtuple wrote.
-        self._codes[id(code)] = _Code(python, role, lines, self._limits.noted)
+        self._codes[id(code)] = _Code(py_frame, role, lines, self._limits.noted)
         return self._codes[id(code)]

@@ -29,7 +29,7 @@ _ASLEEP = {
 }
 _latest: dict[str, _Run] = {}  # Each cell's latest run, by the cell's id.
 _replaced: list[_Run] = []  # Earlier runs that still have open widgets.
-cells_running: list[object] = []
+cells_running: list[object] = []  # The player's clock waits while there are any.
 
 
 def close_on_rerun(widget: w.Widget) -> None:
@@ -38,7 +38,7 @@ def close_on_rerun(widget: w.Widget) -> None:
 
 
 def _this_run() -> _Run:
-    request = getattr(_shell, "parent_header", {})
+    request = getattr(_shell, "parent_header", {})  # The message that ran the cell.
     cell_id = request.get("metadata", {}).get("cellId")
     if not cell_id:
         return _Run()  # Outside a notebook's cell there is no rerun, so keep nothing.
@@ -69,13 +69,13 @@ def _before_cell(info: Any) -> None:
 
 
 def _close(run: _Run) -> bool:
-    """Close as much of a run as is safe, and say whether that was all of it."""
+    """Close as much of a run as is safe. Return False if we should try again later."""
     for latest in _latest.values():
         if any(part in run.made for part in _parts(latest.shown)):
             return False  # A cell still shows some of it.
     for widget in run.ours:
         widget.close()
-    rest = {widget for widget in run.made if widget.comm}
+    rest = {widget for widget in run.made if widget.comm}  # Those still open.
     if any(not type(widget).__module__.startswith("ipywidgets") for widget in rest):
         return True  # Another library made some of these, and may use them again.
     # IPython keeps old outputs in names such as _ and _3, so those do not count.
