@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from .files import write_whole
@@ -41,6 +42,8 @@ def main(arguments: list[str] | None = None) -> None:
             "Name another folder: mazelab FOLDER"
         )
     print(f"mazelab: your lessons are in {folder} ({copied} new).", flush=True)
+    # The first import builds a list of fonts, and a lesson would say so in red.
+    import_module("matplotlib.font_manager")
     if "--copy-only" in arguments:
         return
     _open_jupyterlab(folder, options)

@@ -7,9 +7,7 @@ docs/development.md explains the cell tags.
 """
 
 import ast
-import base64
 import copy
-import io
 import json
 import re
 import shutil
@@ -18,37 +16,17 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
-from PIL import Image
 
 from mazelab.widgets.question import seal
 
 STUDENTS = Path(__file__).parent
 SOLUTIONS = STUDENTS / "solutions"
 VIEW = "application/vnd.jupyter.widget-view+json"
-STATE = "application/vnd.jupyter.widget-state+json"
-STILL_HEIGHT = 330
-
-# A player's call tree is not a picture, so the lesson's kernel draws each one.
-DRAW_TREES = """
-import base64, json
-from mazelab.plotting import rendering, tree_artists
-from mazelab.views import call_tree
-from mazelab.widgets.player import Player
-
-def whole_tree(trace):
-    view = call_tree.CallTree(trace).view(len(trace) - 1, *tree_artists.ROOM)
-    return base64.b64encode(rendering.png(view, 660)).decode()
-
-print(json.dumps({
-    n: whole_tree(out.trace) for n, out in Out.items()
-    if isinstance(out, Player) and (not out.trace.maze or 'view="tree"' in In[n])
-}))
-"""
 
 
 class LessonError(ValueError):
@@ -197,46 +175,34 @@ def sealed_call(call: ast.Call) -> str:
 def run(notebook: NotebookNode) -> None:
     """Fill in the outputs. A widget is dead without a kernel, so save a still."""
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
-    notebook.cells.append(nbformat.v4.new_code_cell(DRAW_TREES))
+    client.reset_execution_trackers()
     with TemporaryDirectory() as folder:  # Like a new student's, and soon gone.
-        for lesson in STUDENTS.glob("0*.ipynb"):
-            shutil.copy(lesson, folder)
-        client.execute(cwd=folder)
-    trees = json.loads(notebook.cells.pop().outputs[0].text)
-    widgets = notebook.metadata.pop("widgets", {}).get(STATE, {}).get("state", {})
+        for file in STUDENTS.glob("[0-9]*.ipynb"):
+            shutil.copy(file, folder)
+        shutil.copy(STUDENTS / "stills.py", folder)
+        with client.setup_kernel(cwd=folder):
+            for index, cell in enumerate(notebook.cells):
+                client.execute_cell(cell, index)
+            stills = stills_of(client, notebook)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            if view := output.get("data", {}).pop(VIEW, None):
-                images = list(images_in(view["model_id"], widgets))
-                if tree := trees.get(str(cell.execution_count)):
-                    images.append(decoded(tree))
-                if images:
-                    output.data["image/png"] = side_by_side(images)
+            view = output.get("data", {}).pop(VIEW, None)
+            if view and stills[view["model_id"]]:
+                output.data["image/png"] = stills[view["model_id"]]
 
 
-def images_in(model_id: str, widgets: dict[str, Any]) -> Iterator[Image.Image]:
-    widget = widgets[model_id]
-    if widget["model_name"] == "ImageModel":
-        for buffer in widget.get("buffers", []):
-            if buffer["data"]:
-                yield decoded(buffer["data"])
-    for child in widget["state"].get("children", []):
-        yield from images_in(child.removeprefix("IPY_MODEL_"), widgets)
-
-
-def decoded(picture: str) -> Image.Image:
-    return Image.open(io.BytesIO(base64.b64decode(picture)))
-
-
-def side_by_side(images: list[Image.Image]) -> str:
-    widths = [image.width * STILL_HEIGHT // image.height for image in images]
-    still, file = Image.new("RGB", (sum(widths), STILL_HEIGHT)), io.BytesIO()
-    for n, image in enumerate(images):
-        scaled = image.convert("RGB").resize((widths[n], STILL_HEIGHT))
-        still.paste(scaled, (sum(widths[:n]), 0))
-    still.save(file, "png")
-    return base64.b64encode(file.getvalue()).decode()
+def stills_of(client: NotebookClient, notebook: NotebookNode) -> dict[str, str]:
+    """Ask the kernel for a picture of each widget that the notebook shows."""
+    keeps_its_step = {}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if view := output.get("data", {}).get(VIEW):
+                keeps_its_step[view["model_id"]] = "step=" in cell.source
+    code = f"import stills; stills.print_all({keeps_its_step})"
+    notebook.cells.append(nbformat.v4.new_code_cell(code))
+    client.execute_cell(notebook.cells[-1], len(notebook.cells) - 1)
+    return json.loads(notebook.cells.pop().outputs[-1].text)
 
 
 def main(prefixes: list[str]) -> None:

@@ -88,7 +88,7 @@ def test_the_four_colors_differ_in_lightness_alone():
 
 
 def test_the_legend_explains_the_marks():
-    assert {"path", "blocked", "stack", "current", "refused"} <= legend(plot(TRACE))
+    assert {"path", "dead end", "stack", "current", "cannot go"} <= legend(plot(TRACE))
     ball = plot(record(solvers.ball_can_stop, BALL))
     assert {"stop", "roll", "passed"} <= legend(ball)
 
@@ -138,7 +138,7 @@ def test_any_grid_is_drawn_with_no_start_or_goal():
     for _ in range(4):
         grid = chance.integers(4, size=chance.integers(3, 9, size=2))
         assert_shows(grid, tuple(map(tuple, grid.tolist())))
-    assert legend(plot([[1, 0]])) == {"open", "wall", "blocked", "path"}
+    assert legend(plot([[1, 0]])) == {"open", "wall", "dead end", "path"}
     ax, drawn = plotted([[0, 0]])
     for col in 0, 1:
         x, y = map(int, ax.transData.transform((col, 0)))

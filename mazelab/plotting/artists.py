@@ -223,14 +223,14 @@ class Drawing:
             "path": green,
             "stop": green,
             "on stack": green,
-            "blocked": (Patch(fc=RED), key("x", 4.5, WHITE)),
+            "dead end": (Patch(fc=RED), key("x", 4.5, WHITE)),
             "visited": Patch(fc=MIST),
             "waiting": (Patch(fc=CREAM), key("s", 3.5, CREAM, INK)),
             "roll": letter("→"),
             "passed": key("o", 5, WHITE, GRAY),
             "stack": Line2D([], [], color=INK, lw=2),
             "current": key("o", 9, AMBER, INK),
-            "refused": Line2D([], [], color=PURPLE, lw=3),
+            "cannot go": Line2D([], [], color=PURPLE, lw=3),
         }
         self.ax.legend(
             [keys[name] for name in names],

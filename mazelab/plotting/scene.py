@@ -74,9 +74,9 @@ def maze_scene(maze: Maze) -> Scene:
 
 def grid_scene(grid: object) -> Scene:
     """A grid does not say where a search starts or ends, so neither is drawn."""
-    advice = "Use the number 0 for open, 1 for a wall, 2 for blocked or 3 for the path."
+    advice = "Use 0 for open, 1 for a wall, 2 for a dead end, or 3 for the path."
     colors = grid_array(grid, [OPEN, WALL, BLOCKED, PATH], advice)
-    return Scene(colors, ("open", "wall", "blocked", "path"))
+    return Scene(colors, ("open", "wall", "dead end", "path"))
 
 
 def add_route(scene: Scene, route: list[Cell], rule: str) -> None:

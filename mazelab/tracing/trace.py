@@ -68,7 +68,7 @@ class Trace:
         return sorted({0, len(self) - 1, *steps})
 
     def colors(self, step: int = -1) -> NDArray[np.uint8]:
-        """0 is open, 1 wall, 2 blocked, 3 path, 4 visited and 5 waiting."""
+        """0 is open, 1 wall, 2 dead end, 3 path, 4 visited and 5 waiting."""
         return self.recording.colors(step_number(self, step))
 
     def stack(self, step: int = -1) -> list[Cell]:

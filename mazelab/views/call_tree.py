@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from html import escape
 
-from ..plotting.palette import AMBER, CREAM, GREEN, INK, MIST, PURPLE, RED, WHITE
+from ..plotting.palette import AMBER, CREAM, GREEN, INK, MIST, RED, WHITE
 from ..plotting.tree_artists import Node, TreeScene, text_width
 from ..tracing.model import Call, arguments
 from ..tracing.trace import Trace
@@ -143,9 +143,8 @@ class CallTree:
         else:
             fill = MIST
 
-        if self._is_repeat(call):
-            edge = PURPLE
-        elif current:
+        is_repeat = self._is_repeat(call)
+        if is_repeat or current:
             edge = INK
         else:
             edge = MIST if fill == WHITE else fill
@@ -160,6 +159,7 @@ class CallTree:
             lines,
             fill,
             edge,
+            is_repeat,
             min(len(refused), 4) if self._is_packed else 0,
         )
 
@@ -176,11 +176,11 @@ class CallTree:
     def _key(self) -> str:
         calls = self._calls[:2000]
         if any(call.answer and call.answer.cached for call in calls):
-            return "purple and cream: answered by the cache"
+            return "dashed and cream: answered by the cache"
         if self._is_packed:
-            return "each call hangs below its caller; × is a refused call"
+            return "each call hangs below its caller; × is a call that cannot go on"
         if any(map(self._is_repeat, calls)):
-            return "purple: a repeat of an earlier call"
+            return "dashed: a repeat of an earlier call"
         return "gray: it has returned"
 
     def _in_words(self, step: int) -> str:
@@ -213,10 +213,11 @@ def _svg(node: Node) -> str:
             f'<text x="{width / 2:.1f}" y="{y:.1f}" class="ml-row{n}"'
             f"{squeeze}>{escape(line)}</text>"
         )
+    dashes = ' stroke-dasharray="3 2"' if node.dashed else ""
     return (
         f'<g transform="translate({node.x:.2f} {node.y:.2f}) scale(0.1)">'
         f'<rect width="{width:.0f}" height="{height:.0f}" rx="3" '
-        f'fill="{node.fill}" stroke="{node.edge}"/>{texts}'
+        f'fill="{node.fill}" stroke="{node.edge}"{dashes}/>{texts}'
         f'<text x="{width + 1:.0f}" y="9" class="ml-refusals">'
         f"{'×' * node.refusals}</text></g>"
     )

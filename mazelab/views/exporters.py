@@ -107,29 +107,32 @@ def with_progress(items: Collection[Any], noun: str, every: int) -> Iterator[Any
 
 
 def _still(subject: Subject, step: int, suffix: str) -> bytes:
+    if isinstance(subject, Trace) and not subject.maze:
+        return tree_still(subject, step_number(subject, step), suffix)
     scene = scene_of(subject, step)
     drawing = new_drawing(scene, pixels=1200)
-    options = {"facecolor": "white"}
-    if isinstance(subject, Trace) and not subject.maze:
-        _draw_whole_tree(drawing, subject, step_number(subject, step))
-        options["bbox_inches"] = "tight"
-    else:
-        drawing.show(scene)
-    figure, file = drawing.ax.figure, io.BytesIO()
-    figure.savefig(file, format=suffix[1:], dpi=figure.dpi, **options)
-    return file.getvalue()
+    drawing.show(scene)
+    return _saved(drawing.ax.figure, suffix)
 
 
-def _draw_whole_tree(drawing: Any, trace: Trace, step: int) -> None:
-    """Paper cannot scroll, so give the figure the size and shape of the tree."""
-    ax, figure = drawing.ax, drawing.ax.figure
+def tree_still(trace: Trace, step: int, suffix: str) -> bytes:
+    """Paper cannot scroll, so the figure gets the size and shape of the whole tree."""
     view = CallTree(trace).view(step, *_LARGEST_TREE)
+    drawing = new_drawing(view, PIXELS)
+    ax, figure = drawing.ax, drawing.ax.figure
     side = max(4, view.width / 6, view.height / 6)
     figure.set(size_inches=(side, side), dpi=min(300, 6000 / side))
     drawing.show(view)
     inches = side * ax.get_position().width / ax.viewLim.width  # to an em
     ax.set(xlim=(-1, view.width + 1), ylim=(view.height, -1), position=(0, 0, 1, 1))
     figure.set_size_inches(inches * (view.width + 2), inches * (view.height + 1))
+    return _saved(figure, suffix, bbox_inches="tight")
+
+
+def _saved(figure: Any, suffix: str, **more: str) -> bytes:
+    file = io.BytesIO()
+    figure.savefig(file, format=suffix[1:], dpi=figure.dpi, facecolor="white", **more)
+    return file.getvalue()
 
 
 def _gif(trace: Trace, steps: list[int]) -> bytes:

@@ -118,13 +118,13 @@ def _legend(recording: Recording, rule: str) -> tuple[str, ...]:
         "start": True,
         "goal": recording.goal is not None,
         green: recursion or PATH in used,
-        "blocked": verdicts or BLOCKED in used,
+        "dead end": verdicts or BLOCKED in used,
         "visited": VISITED in used,
         "waiting": WAITING in used,
         "roll": ball,
         "passed": ball,
         "stack": verdicts and not ball,
         "current": True,
-        "refused": recursion,
+        "cannot go": recursion,
     }
     return tuple(name for name in shown if shown[name])

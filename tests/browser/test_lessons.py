@@ -13,6 +13,7 @@ LESSONS = sorted(path.name for path in STUDENTS.glob("0*.ipynb"))
 # For each lesson, a cell with a slider and one with a button, and that button.
 CONTROLS = {
     "00_s": ("player(", "player(", "Last"),
+    "00_t": ("def search_from", "mark_switch(naive", "Use the marks"),
     "00_w": ("can_cross(corridor", "can_cross(corridor", "Last"),
     "01": ("ask_any_cell(tiny)", "mazelab.player(trace)", "Last"),
     "02": ("mark_switch(CLASSIC)", "mazelab.player(naive)", "Next"),

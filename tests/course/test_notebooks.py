@@ -14,11 +14,13 @@ from build import STUDENTS, VIEW, for_students
 from controls import control, parts, press, text
 from course import LESSONS, WORKED, lesson, run_cell
 from nbclient import NotebookClient
-from oracles import open_cells
+from oracles import can_reach, open_cells
 
 import mazelab
 from mazelab import Maze, record, solvers
 from mazelab.examples import BALL, CLASSIC
+
+TOUR = "00_tour.ipynb"
 
 pytestmark = [
     pytest.mark.xdist_group("lessons"),  # Each worker would run the lessons again.
@@ -85,7 +87,7 @@ def test_a_worked_lesson_shows_its_answers_and_pictures_with_no_kernel(name):
 def test_a_students_question_hides_its_answer_and_still_gives_it(name):
     worked = {c.id: c.source for c in WORKED[name].cells if "\nquestion(" in c.source}
     cells = [c for c in nbformat.read(STUDENTS / name, 4).cells if c.id in worked]
-    assert cells
+    assert cells or name == TOUR
     for cell in cells:
         assert "answer=" not in cell.source and cell.metadata.editable is False
         assert len(cell.source.splitlines()) == 2
@@ -98,14 +100,17 @@ def test_a_students_question_hides_its_answer_and_still_gives_it(name):
 
 
 def test_the_lessons_lead_to_each_other_in_the_order_of_their_names():
-    for name, following in zip(LESSONS, LESSONS[1:], strict=False):
+    assert WORKED[TOUR].cells[-1].source.endswith(f"({LESSONS[0]})")
+    assert re.findall(r"\]\((.*?)\)", prose_of(LESSONS[0]))[0] == TOUR
+    for name, following in pairwise(name for name in LESSONS if name != TOUR):
         assert WORKED[name].cells[-1].source.endswith(f"({following})")
         assert f"({following}) |" in nbformat.writes(WORKED[LESSONS[0]])
         assert f"/{following})" in (STUDENTS.parent / "README.md").read_text("utf-8")
 
 
 def test_widget_code_is_folded_and_each_editor_has_a_file_of_its_own():
-    cells = [c for name in LESSONS for c in WORKED[name].cells if c.cell_type == "code"]
+    course = [WORKED[name] for name in LESSONS if name != TOUR]
+    cells = [c for notebook in course for c in notebook.cells if c.cell_type == "code"]
     for cell in cells:
         if re.search(r"widgets\.|question\(", cell.source):
             assert cell.metadata.jupyter.source_hidden and cell.source.startswith("# ")
@@ -117,6 +122,11 @@ def test_widget_code_is_folded_and_each_editor_has_a_file_of_its_own():
 @pytest.mark.parametrize(
     "prefix, name",
     [
+        ("00_tour", "find_path_naive"),
+        ("00_tour", "find_path_visited"),
+        ("00_tour", "find_path_concise"),
+        ("00_tour", "roll"),
+        ("00_tour", "ball_can_stop"),
         ("02", "find_path_naive"),
         ("02", "find_path_visited"),
         ("02", "find_path_concise"),
@@ -131,6 +141,39 @@ def test_the_lessons_teach_the_solvers_of_the_package(prefix, name):
 
     _docstring, *ours = body(getattr(solvers, name))
     assert ast.unparse(body(lesson(prefix)[0][name])) == ast.unparse(ours)
+
+
+def test_the_claims_of_the_tour():
+    names, values = lesson("00_tour")
+    assert len(prose_of(TOUR).split()) <= 1200
+    assert Maze([[0, 0, 0, 1], [0, 1, 0, 1], [0, 1, 0, 0]]).goal == names["way"][-1]
+    first, second = names["naive"].cycle
+    assert_says("00_tour", f"{first} asks {second}", f"get past {second}")
+    assert names["naive"].returns == []
+    calls = [len(names[name].calls) for name in ("concise", "fixed")]
+    assert_says("00_tour", "**{} calls against {}**".format(*calls))
+    assert (names["concise"].colors() == names["fixed"].colors()).all()
+
+    assert "never ends" in text(values["switch"])
+    control(values["switch"], "Use the marks").value = True
+    assert f"The answer is True, after {calls[1]} calls" in text(values["switch"])
+
+    for row in range(8):
+        control(values["paint"], "start row").value = row
+        painted = CLASSIC.grid()
+        solvers.find_path(painted, (row, 0), CLASSIC.goal)
+        assert names["maze"] == painted
+        assert bytes(names["before"].value) == mazelab.picture(CLASSIC.grid())
+        assert bytes(names["after"].value) == mazelab.picture(painted)
+
+    (choice,) = [p for p in parts(values["goals"]) if hasattr(p, "options")]
+    for goal, answer in ((3, 2), "no"), ((4, 4), "yes"):
+        choice.value = goal
+        assert can_reach(Maze(BALL.walls, BALL.start, goal), "roll") == (
+            answer == "yes"
+        )
+        assert answer.title() + ": the ball" in text(values["goals"])
+    assert_says("00_tour", "For (4, 4), the answer is yes. For (3, 2), it is no")
 
 
 def test_the_claims_of_the_warm_up(capsys):

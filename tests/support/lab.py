@@ -27,7 +27,7 @@ WINDING = [(0, 1), (1, 1), (2, 1), (3, 1), (4, 3), (3, 3), (2, 3), (1, 3)]
 
 # What Binder does: run postBuild, and then a plain JupyterLab. Give it to launched().
 BINDER_SCRIPT = """
-    export HOME=$PWD JUPYTER_CONFIG_DIR=$PWD/.jupyter
+    export PATH=${0%/*}:$PATH HOME=$PWD JUPYTER_CONFIG_DIR=$PWD/.jupyter
     (cd "$1" && bash binder/postBuild)
     [ -d "$2" ] || cp -R "$1/notebooks" "$2"
     exec "$0" -m jupyterlab "$2" --allow-root "${@:4}"
