@@ -22,8 +22,8 @@ def listing(
     size: str = "normal",
 ) -> "Listing":
     """A widget with the source of `function`. Lines not in `compare_to` are lit."""
-    source = _source(function)
-    other = _source(compare_to or function)
+    source, first_line = _source(function)
+    other, _ = _source(compare_to or function)
     matcher = SequenceMatcher(
         a=other.splitlines(), b=source.splitlines(), autojunk=False
     )
@@ -31,7 +31,7 @@ def listing(
     for block in matcher.get_matching_blocks():
         same.update(range(block.b, block.b + block.size))
     lines = [
-        code_line(n + 1, html, lit=n not in same)
+        code_line(first_line + n, html, lit=n not in same)
         for n, html in enumerate(highlighted(source))
     ]
     return Listing(source, code_box("".join(lines), source), size)
@@ -51,13 +51,16 @@ class Listing(Panel):
         return super()._repr_mimebundle_(**options) | {"text/plain": self._source}
 
 
-def _source(function: Callable[..., Any]) -> str:
+def _source(function: Callable[..., Any]) -> tuple[str, int]:
+    """The code, and the number of its first line, as a player shows them."""
     if getattr(function, "__module__", None) == solvers.__name__:
-        return Function(function.__code__, inspect.findsource(solvers)[0]).source
+        solver = Function(function.__code__, inspect.findsource(solvers)[0])
+        return solver.source, solver.first_line
     try:
-        return textwrap.dedent(inspect.getsource(function))
+        lines, first_line = inspect.getsourcelines(function)
     except (OSError, TypeError):
         raise ValueError(
             f"There is no source for {function!r}. "
             "Pass a function that was defined in a cell or a file."
         ) from None
+    return textwrap.dedent("".join(lines)), first_line

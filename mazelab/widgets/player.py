@@ -56,6 +56,7 @@ class Player(Panel):
         self._pixels = 800 if size == "large" else PIXELS
         self._tree_room = [43 if trace.maze else 26, 23]  # Width and height, in em.
         self._stack_rows = 16
+        self._for_a_room = size == "large"
         self._questions = {
             moment_before(due, trace.call_steps): question
             for due, question in questions_for(trace).items()
@@ -269,6 +270,9 @@ class Player(Panel):
         self._show(moment)
         self._say(f"Predict: {question.prompt} Choose below.", "ask")
         buttons = [self._button(c, partial(choose, c)) for c in question.choices]
+        if self._for_a_room:
+            reveal = partial(choose, question.answer)
+            buttons.append(self._button("Reveal", reveal, icon="eye"))
         self._offer(buttons)
 
     def _offer(self, choices: Sequence[w.Button]) -> None:

@@ -61,8 +61,23 @@ TREE_LABELS_ARE_LARGE = """() => {
     const tree = document.querySelector(".jp-deck-mod-visible .ml-tree");
     const {clientHeight, scrollHeight} = tree.parentElement;
     const pixels = 10 * tree.querySelector("text").getScreenCTM().a;
-    return pixels >= 16 && scrollHeight <= clientHeight;
+    return pixels >= 18 && scrollHeight <= clientHeight;
 }"""
+# The size of each piece of text on the screen, in pixels, smallest first.
+TYPE_SIZES = """(slide) => {
+    const texts = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT), sizes = [];
+    while (texts.nextNode()) {
+        const {data, parentElement: part} = texts.currentNode;
+        if (!data.trim() || !part.checkVisibility()) continue;
+        if (part.getBoundingClientRect().width <= 1) continue;  // For screen readers.
+        const scale = part.getScreenCTM?.().a ?? 1;
+        sizes.push([scale * parseFloat(getComputedStyle(part).fontSize), data]);
+    }
+    return sizes.sort(([a], [b]) => a - b);
+}"""
+PICTURE_WIDTH = """({width, height, naturalWidth, naturalHeight}) =>
+    Math.min(width, height * naturalWidth / naturalHeight)"""
+LEGEND_PER_WIDTH = 9 / (4 * 72)  # It has 9-point type, in a figure of four inches.
 
 
 class Show:
@@ -84,6 +99,10 @@ class Show:
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+
+    def edit(self):
+        self.press("e")
+        expect(self.slide.get_by_role("textbox")).to_be_focused()
 
     def button(self, name):
         return self.slide.get_by_role("button", name=name)
@@ -107,6 +126,16 @@ class Show:
         self.expect_slide(SLIDES[place])
         self.assert_it_fits()
 
+    def walk_from_the_title_to(self, last):
+        self.expect_slide(SLIDES[0])
+        for index in SLIDES[1 : SLIDES.index(last) + 1]:
+            self.press("PageDown")
+            self.expect_slide(index)
+
+    def reload_and_return(self):
+        self.page.reload()
+        self.walk_from_the_title_to(self.index)
+
     def go_to(self, text):
         index = next(n for n in SLIDES if text in CELLS[n].source)
         while self.index != index:
@@ -114,6 +143,13 @@ class Show:
 
     def assert_it_fits(self):
         assert self.slide.evaluate(MISFITS) == [], (self.index, self.page.viewport_size)
+
+    def assert_the_room_can_read_it(self):
+        self.assert_it_fits()
+        pixels, text = self.slide.evaluate(TYPE_SIZES)[0]
+        assert pixels >= 18, (self.index, text)
+        for picture in self.slide.locator(".beside > img").all():
+            assert LEGEND_PER_WIDTH * picture.evaluate(PICTURE_WIDTH) >= 18
 
     def assert_it_fits_every_screen(self):
         size = self.page.viewport_size
@@ -149,7 +185,7 @@ def use_the_widgets(show):
         show.page.mouse.dblclick(400, 300)
         return "text"
     if "%%watch" in cell.source:
-        expect(slide.get_by_role("textbox")).to_contain_text("def area")
+        expect(slide.locator(".ml-player")).to_contain_text("def area")
         return "live"
     expect(slide.locator(".ml, .beside").first).to_be_visible()
     slide.locator("h2").dblclick()
@@ -178,7 +214,7 @@ def walk_every_slide(show):
         show.assert_it_fits()
         if index != SLIDES[-1]:
             show.move(key)
-    assert [used.count(kind) for kind in ("question", "player", "game")] == [6, 6, 2]
+    assert [used.count(kind) for kind in ("question", "player", "game")] == [6, 7, 2]
     show.press(*FORWARD, "Shift+Enter", "Alt+Enter")
     show.resize(*SCREENS[1])
     for _, key in zip(SLIDES[1:], itertools.cycle(BACK)):
@@ -234,6 +270,7 @@ def open_the_largest_prediction(show):
     show.assert_it_fits()
     choices.first.dblclick()
     expect(show.slide).to_contain_text("Not quite.")
+    show.assert_the_room_can_read_it()
     show.assert_it_fits_every_screen()
 
 
@@ -273,7 +310,7 @@ def test_a_clicker_walks_every_slide_and_edits_nothing(show):
     show.go_to("Find a goal")
     expect(show.slide).to_contain_text("(4, 1), the suspect says True.That is wrong!")
     expect(show.button("(3, 1)")).to_be_disabled()
-    show.go_to("Four things to take home")
+    show.go_to("Four things to remember")
     show.assert_unedited()
 
     show.page.get_by_title("Exit Deck").click()
@@ -282,30 +319,67 @@ def test_a_clicker_walks_every_slide_and_edits_nothing(show):
     expect(show.lab.notebook.locator(".jp-Cell")).to_have_count(len(CELLS) + 1)
 
 
+def test_no_type_is_under_18_pixels_on_a_small_projector(show):
+    show.resize(1024, 768)
+    for index in SLIDES:
+        if 'view="tree"' in CELLS[index].source:
+            show.page.wait_for_function(TREE_LABELS_ARE_LARGE)
+        show.assert_the_room_can_read_it()
+        if "predict=True" in CELLS[index].source:
+            show.button("Play").click()
+            expect(show.slide).to_contain_text("Predict:")
+            show.assert_the_room_can_read_it()
+            show.button("Reveal").click()
+            expect(show.slide).to_contain_text("Right.")
+            show.assert_the_room_can_read_it()
+        use_the_widgets(show)
+        show.assert_the_room_can_read_it()
+        if index != SLIDES[-1]:
+            show.move("PageDown")
+
+
 def write_the_live_function(show):
     notes = next(cell.source for cell in CELLS if "For the live slide" in cell.source)
     body = re.search(r"(?s)cell\):\n    (.*?)\n```", notes)[1]
     show.go_to("%%watch")
     here = show.index
-    show.press("e", "Control+Home", "ArrowUp", "Control+End", "ArrowDown")
-    show.press("ArrowUp", "ArrowUp", "End", "Shift+Home")
+    show.edit()
+    show.press("Control+End", "ArrowUp", "ArrowUp", "End", "Shift+Home")
     show.page.keyboard.insert_text(body + "s")  # A slip: "return totals".
     show.expect_slide(here)
     show.assert_it_fits_every_screen()
     show.press("Shift+Enter")
     sentence = show.slide.locator(".ml-sentence")
     expect(sentence).to_contain_text("NameError")
-    show.press("e", "Control+End", "ArrowUp", "ArrowUp", "End", "Backspace")
+    show.edit()
+    show.press("Control+End", "ArrowUp", "ArrowUp", "End", "Backspace")
     show.press("Shift+Enter")
     expect(sentence).to_contain_text("The first call")
     show.button("Last").click()
     expect(sentence).to_contain_text("The answer is 4")
     show.assert_it_fits_every_screen()
     for key, undo in [("PageDown", "PageUp"), ("PageUp", "PageDown")]:
-        show.press("e")
-        expect(show.slide.get_by_role("textbox")).to_be_focused()
+        show.edit()
+        show.press(key)  # The first press takes the cursor to that end of the code.
         show.move(key)
         show.move(undo)
+
+
+def test_running_the_live_slide_saves_it_and_shows_only_the_player(show, tmp_path):
+    show.lab.command("docmanager:toggle-autosave")  # Only the key may save.
+    show.go_to("%%watch")
+    show.edit()
+    show.press("Control+End")
+    show.page.keyboard.insert_text("\ndisplay('noise')  # dictated")
+    with show.page.expect_response(
+        lambda reply: "# dictated" in (reply.request.post_data or "")
+    ):
+        show.press("Shift+Enter")
+    assert "# dictated" in (tmp_path / "lessons" / "lecture.ipynb").read_text("utf-8")
+    outputs = show.slide.locator(".jp-OutputArea-child")
+    expect(outputs.filter(visible=True)).to_have_count(1)
+    expect(show.slide.locator(".ml-player")).to_be_visible()
+    assert outputs.count() > 1
 
 
 def test_on_binder_the_show_survives_a_reload_and_a_restart(browser, tmp_path):
@@ -313,15 +387,12 @@ def test_on_binder_the_show_survives_a_reload_and_a_restart(browser, tmp_path):
     with launched(tmp_path, BINDER) as server:
         show = Show(browser, server, run=False)
         here = next(n for n in SLIDES if "The first dead end" in CELLS[n].source)
-        for index in SLIDES[1 : SLIDES.index(here) + 1]:
-            show.press("PageDown")
-            show.expect_slide(index)
+        show.walk_from_the_title_to(here)
         assert "press 0 twice, quickly" in show.slide.evaluate(NOTICE)
         show.wake()
         assert show.slide.evaluate(NOTICE) == "none"
         show.lab.save()
-        show.page.reload()
-        show.expect_slide(here)
+        show.reload_and_return()
         # ipywidgets waits two seconds for the kernel, and a busy one may miss that.
         if show.page.wait_for_function(AWAKE_OR_ASLEEP).json_value() == "awake":
             show.button("Reveal").click()
@@ -345,7 +416,6 @@ def test_on_binder_the_show_survives_a_reload_and_a_restart(browser, tmp_path):
         show.page.request.post(
             f"{address}/api/kernels/{kernel['id']}/restart?token={token}"
         )
-        show.page.reload()
-        show.expect_slide(here)
+        show.reload_and_return()
         assert show.page.wait_for_function(AWAKE_OR_ASLEEP).json_value() == "asleep"
     show.page.close()

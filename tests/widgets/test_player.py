@@ -204,6 +204,25 @@ def test_a_question_stays_until_it_is_answered_and_first_brings_it_back(wait):
     assert next_question(widget) == offered
 
 
+def test_only_on_a_slide_can_a_question_be_revealed():
+    assert "Reveal" not in next_question(player(TRACE, predict=True))
+    revealed, answered = (player(TRACE, predict=True, size="large") for _ in range(2))
+    assert next_question(revealed)[-1] == "Reveal"
+    press(revealed, "Reveal", "Reveal")
+    for choice in next_question(answered)[:-1]:
+        press(answered, choice)
+    assert "Right." in text(revealed) and text(revealed) == text(answered)
+
+
+def test_a_listing_numbers_its_lines_as_a_player_does():
+    def numbers(widget):
+        return re.findall(r'<i aria-hidden="true">(\d+)</i>', markup(widget))
+
+    for function, trace in [(fib, mazelab.watch(fib, 4)), (solvers.find_path, TRACE)]:
+        listed = numbers(mazelab.listing(function))
+        assert listed and listed == numbers(player(trace, step=trace.call_steps[1]))
+
+
 def test_by_line_a_question_comes_before_the_line_that_gives_it_away():
     trace = record(solvers.find_path_visited, CLASSIC)
     widget = player(trace, predict=True, by="line")
