@@ -21,11 +21,14 @@ labconfig/page_config.json
     The news pop-up would cover the arrows of the slides.
 """
 
+import json
 import os
 import sys
 from pathlib import Path
 
+from jupyter_core.paths import jupyter_config_dir
 from jupyter_server.serverapp import ServerApp
+from jupyterlab_server.workspaces_handler import WorkspacesManager
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 here = Path(__file__).parent
@@ -40,3 +43,14 @@ paths = [str(Path(sys.prefix, "share", "jupyter"))]
 if os.getenv("JUPYTER_PATH"):
     paths.append(os.environ["JUPYTER_PATH"])
 os.environ["JUPYTER_PATH"] = os.pathsep.join(paths)
+
+# JupyterLab opens the file browser unless its workspace has a saved layout, and on a
+# phone that leaves no room for the lesson. So the course starts from a layout with the
+# file browser closed. It has a folder of its own, to leave the user's workspaces alone.
+folder = Path(jupyter_config_dir(), "mazelab", "workspaces")
+c.LabApp.workspaces_dir = str(folder)
+workspaces = WorkspacesManager(str(folder))
+workspace = workspaces.load("default")
+if not workspace["data"]:
+    workspace["data"] = {"layout-restorer:data": {"left": {"collapsed": True}}}
+    workspaces.save("default", json.dumps(workspace))
