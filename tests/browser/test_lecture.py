@@ -372,7 +372,7 @@ def test_running_the_live_slide_saves_it_and_shows_only_the_player(show, tmp_pat
     show.press("Control+End")
     show.page.keyboard.insert_text("\ndisplay('noise')  # dictated")
     with show.page.expect_response(
-        lambda reply: "# dictated" in (reply.request.post_data or "")
+        lambda reply: reply.request.method == "PUT" and "/contents/" in reply.url
     ):
         show.press("Shift+Enter")
     assert "# dictated" in (tmp_path / "lessons" / "lecture.ipynb").read_text("utf-8")
