@@ -171,7 +171,7 @@ class Drawing:
 
     def _add_moves(self, cell: float, bold: float) -> None:
         self.passed = self._line(**_dots("o", 0.2 * cell, WHITE, GRAY), mew=0.03 * cell)
-        self.old_rolls = self._shape(ec=GRAY, fill=False, lw=0.03 * bold)
+        self.old_rolls = self._shape(ec=INK, fill=False, lw=0.025 * bold)
         self.rolls = self._shape(ec=INK, fill=False, lw=0.05 * bold)
         if self.side <= _MOST_CELLS_AS_SHAPES:
             self.route = self._line(color=INK, lw=max(0.07 * cell, 1))

@@ -73,9 +73,9 @@ def why_stopped(recording: Recording) -> str:
             return (
                 f"This recursion goes in circles: {circle}. Only Python's recursion "
                 "limit can end that, with an error that the code catches. "
-                "It was stopped after a few laps."
+                "It was stopped early."
             )
-        return f"This recursion never ends: {circle}. It was stopped after a few laps."
+        return f"This recursion never ends: {circle}. It was stopped early."
     if run.stopped == "size":
         return (
             f"Stopped at the size limit, on {_where(recording)}: {run.culprit} has "

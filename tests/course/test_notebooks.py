@@ -148,7 +148,7 @@ def test_the_claims_of_the_tour():
     assert len(prose_of(TOUR).split()) <= 1200
     assert Maze([[0, 0, 0, 1], [0, 1, 0, 1], [0, 1, 0, 0]]).goal == names["way"][-1]
     first, second = names["naive"].cycle
-    assert_says("00_tour", f"{first} asks {second}", f"get past {second}")
+    assert_says("00_tour", f"{first} asks {second}", f"stuck at {second}")
     assert names["naive"].returns == []
     calls = [len(names[name].calls) for name in ("concise", "fixed")]
     assert_says("00_tour", "**{} calls against {}**".format(*calls))
@@ -163,7 +163,8 @@ def test_the_claims_of_the_tour():
         painted = CLASSIC.grid()
         solvers.find_path(painted, (row, 0), CLASSIC.goal)
         assert names["maze"] == painted
-        assert bytes(names["before"].value) == mazelab.picture(CLASSIC.grid())
+        clean = Maze(CLASSIC.walls, start=(row, 0))
+        assert bytes(names["before"].value) == mazelab.picture(clean)
         assert bytes(names["after"].value) == mazelab.picture(painted)
 
     (choice,) = [p for p in parts(values["goals"]) if hasattr(p, "options")]
