@@ -29,13 +29,21 @@ def print_all(keeps_its_step: dict[str, bool]) -> None:
 
 def pictures_in(widget: w.Widget, keeps_its_step: bool) -> Iterator[bytes]:
     """What makes the point: a switch is on, and a player has reached its end."""
-    if isinstance(widget, w.ToggleButton):
-        widget.value = True
+    children = getattr(widget, "children", ())
+    has_image = any(isinstance(child, w.Image) for child in children)
+    for child in children:
+        if isinstance(child, w.ToggleButton):
+            child.value = True
+        elif isinstance(child, w.ToggleButtons) and has_image:
+            for index in range(len(child.options)):  # Show each choice.
+                child.index = index
+                yield from (bytes(c.value) for c in children if isinstance(c, w.Image))
+            return
     if isinstance(widget, Player) and not keeps_its_step:
         widget._jump(-1)
     if isinstance(widget, w.Image) and widget.value:
         yield bytes(widget.value)
-    for child in getattr(widget, "children", ()):
+    for child in children:
         yield from pictures_in(child, keeps_its_step)
     if isinstance(widget, Player) and widget._tree in widget._views.children:
         yield tree_still(widget.trace, widget._step, ".png")
