@@ -16,9 +16,12 @@ def likely_mistake(recording: Recording, run: Run) -> str:
     """`recording` may hold only the first steps of the run."""
     if run.stopped == "steps":
         return _works_twice(recording)
+    too_deep = run.stopped == "overflow" or (
+        run.stopped == "depth" and run.limits.depth == MAX_DEPTH
+    )
     if hint := goes_in_circles(recording):
         return hint
-    if recording.endless or (run.stopped == "depth" and run.limits.depth >= MAX_DEPTH):
+    if recording.endless or too_deep:
         return "Is there a base case for this? Does every call get closer to it?"
     return "" if run.stopped else _gives_none(recording, run) or _no_copy(run.result)
 
@@ -29,7 +32,7 @@ def _works_twice(recording: Recording) -> str:
         times = Counter(call.cell for call in done)
         again = [call for call in done if times[call.cell] > 10]
     else:
-        again = [call for call in done if call.repeat]
+        again = [call for call in done if call in recording.repeats]
     # A memo is no cure if an answer depends on more than the arguments, such as marks.
     answers = {(recording.name(c), c.answer and c.answer.text) for c in again[:500]}
     varies = recording.unmarks or len(answers) > len(dict(answers))

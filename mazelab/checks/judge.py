@@ -55,8 +55,8 @@ class Trial:
         run, recording, cells = self.run, self.trace.recording, open_cells(self.maze)
         if recording.lap or cells <= 4:
             return False
-        if run.stopped == "depth":  # Some Pythons stop a recursion through any() early.
-            return 300 < max(f.deepest for f in run.functions) <= cells
+        if run.stopped == "overflow":  # Some Pythons stop a recursion through any().
+            return max((f.deepest for f in run.functions), default=0) <= cells
         if run.stopped != "steps":
             return False
         if recording.calls:

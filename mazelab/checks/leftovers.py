@@ -8,8 +8,8 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from ..tracing import bytecode
+from ..tracing.inspecting import attributes
 from ..tracing.raw import Run
-from ..tracing.values import attributes
 from .runs import named_by
 
 _DEFAULT = "Python makes a default value only once"

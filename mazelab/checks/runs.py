@@ -100,7 +100,7 @@ def how_it_failed(run: Run, recording: Recording) -> str:
     if run.final:
         name = run.frames.functions[run.final.frame].name
         place = f" (on line {run.final.line} of {name})"
-    if run.error is not None:
+    if run.error is not None and not run.stopped:
         return f"raised {error_text(run.error)}{place}."
     if not run.stopped:
         return ""

@@ -10,6 +10,7 @@ import numpy as np
 from ..maze import Maze, require_maze, require_rule
 from ..tracing.limits import Limits
 from ..tracing.recorder import Solver, grid_for, require_solver
+from ..tracing.runner import on_a_large_stack
 from ..words import count
 from .hints import likely_mistake
 from .judge import STEPS_TO_SEARCH, Judge, Trial, open_cells
@@ -64,10 +65,16 @@ def check(
     Limits(1 if max_steps is None else max_steps, 1 if max_depth is None else max_depth)
     task = Task(rule, returns, tuple(symbols), reference, *_chosen(mazes))
     judge = Judge(solver, task, max_steps, max_depth)
-    sweep = _sweep(judge)
+    return on_a_large_stack(lambda: _report(judge, recursive))
+
+
+def _report(judge: Judge, recursive: bool) -> Report:
+    solver, sweep = judge.solver, _sweep(judge)
     if sweep.failure and not sweep.failure.run.stopped:
         # Our cells also equal lists, which `type(start) == tuple` can tell.
-        strict = Judge(_with_plain_tuples(solver), task, max_steps, max_depth)
+        strict = Judge(
+            _with_plain_tuples(solver), judge.task, judge.max_steps, judge.max_depth
+        )
         if not strict.run(sweep.failure.maze).failed:
             again = _sweep(strict)
             if len(again.passed) > len(sweep.passed):

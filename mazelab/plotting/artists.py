@@ -233,8 +233,8 @@ class Drawing:
             "cannot go": Line2D([], [], color=PURPLE, lw=3),
         }
         self.ax.legend(
-            [keys[name] for name in names],
-            names,
+            [keys[name.partition(":")[0]] for name in names],
+            [name.replace("$", r"\$") for name in names],
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
             ncols=len(names) if len(names) <= 5 else max(4, (len(names) + 1) // 2),

@@ -17,7 +17,9 @@ Move = tuple[Cell, Cell]
 @dataclass
 class Scene:
     colors: np.ndarray  # OPEN, WALL, BLOCKED, PATH, VISITED or WAITING for each cell.
-    legend: tuple[str, ...]  # What may be drawn. It is the same at every step.
+    legend: tuple[
+        str, ...
+    ]  # What may be drawn, at any step. A note may follow a colon.
     start: Cell | None = None
     goal: Cell | None = None
     rule: str = "walk"

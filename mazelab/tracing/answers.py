@@ -3,63 +3,22 @@
 from collections.abc import Sequence
 
 from ..solvers import Cell
-from . import bytecode
 from .find_search.result import Tree
-from .model import Call, arguments
-from .raw import Frame, Function, Run
-from .values import Answer, Brief, Values
+from .model import Call
+from .raw import Frame, Run
+from .values import Brief, Values, brief_text
 
 _SAMPLES = 9
 
 
 def are_yes_or_no(calls: Sequence[Call]) -> bool:
     """Is each answer a verdict, and not a count, a distance, a list of all, or none?"""
-    answers = {call.answer for call in calls if call.answer}
-    kinds = {answer.kind for answer in answers}
-    if "number" in kinds and not _says_0_or_1(calls[0].function):
+    kinds = {call.answer.kind for call in calls if call.answer}
+    if "number" in kinds or kinds == {"none"}:
         return False
-    if kinds & {"number", "other"}:
-        # A path or a 1 is a yes if finding one ends the search.
+    if "other" in kinds:  # A path is a yes if finding one ends the search.
         return not any(c.said_yes() for call in calls for c in call.children[:-1])
-    constants = bytecode.returned_constants(calls[0].function.code)
-    return kinds != {"none"} or set(constants) != {None}
-
-
-def _says_0_or_1(function: Function) -> bool:
-    """Is it written in the style of C, with no number that is computed?"""
-    return set(bytecode.returned_constants(function.code)) <= {0, 1, None}
-
-
-def is_recalled(frame: Frame, earlier: Answer | None) -> bool:
-    """Did a call that went no further give the number that its cell gave before?
-
-    Then it is a memo that answers, and not a mark that refuses.
-    """
-    assert frame.answer
-    same = frame.answer == earlier and frame.answer.kind == "number"
-    return frame.answer.cached or (same and not _says_0_or_1(frame.function))
-
-
-def dead_ends(run: Run, calls: Sequence[Call], goal: Cell | None) -> set[Call]:
-    """The calls that found nothing, in a search that hands a best so far around.
-
-    Such a call says no by returning the very value that it was given.
-    """
-    hopeful: set[Call | None] = set()
-    for call in reversed(calls):
-        if (call.cell == goal and not call.children) or call in hopeful:
-            hopeful |= {call, call.caller}
-    if not hopeful:
-        return set()
-    empty = [call for call in calls if call.answer and call not in hopeful]
-    names = set(calls[0].function.parameters)
-    for call in empty:
-        assert call.answer
-        given, value = arguments(run, call), call.answer.value
-        names = {n for n in names if value is not None and given.get(n) == value}
-        if not names:
-            return set()
-    return set(empty)
+    return True
 
 
 def takes_marks_back(run: Run, tree: Tree) -> bool:
@@ -67,11 +26,17 @@ def takes_marks_back(run: Run, tree: Tree) -> bool:
     pairs = zip(tree.callers[::-1], tree.frames[::-1], strict=True)
     first_calls = {tree.frames[n].number: frame for n, frame in pairs if n >= 0}
     done = sorted((last, n) for n in first_calls if (last := run.frames[n].last))
+    # The calls on a path that was found keep their marks in any case.
+    done = [(last, n) for last, n in done if not _found_a_path(run.frames[n])]
     undone = [
         _undoes(run, run.frames[n].first, first_calls[n].first, last)
         for last, n in done[:_SAMPLES]
     ]
-    return 2 * sum(undone) > len(undone)
+    return bool(undone) and all(undone)
+
+
+def _found_a_path(frame: Frame) -> bool:
+    return bool(frame.answer and frame.answer.kind == "bool" and frame.answer.yes)
 
 
 def _undoes(run: Run, first: int, middle: int, last: int) -> bool:
@@ -86,8 +51,9 @@ def _undoes(run: Run, first: int, middle: int, last: int) -> bool:
         if lookup.change and first <= lookup.step <= last:
             stores.setdefault((lookup.grid, lookup.cell), []).extend(lookup.change)
     for old, *others in stores.values():
-        if any(value is not old and str(value) != str(old) for value in others):
-            restored.append(str(others[-1]) == str(old))
+        before_it, *texts = map(brief_text, [old, *others])
+        if set(texts) != {before_it}:
+            restored.append(texts[-1] == before_it)
     return bool(restored) and all(restored)
 
 

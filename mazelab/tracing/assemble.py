@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -23,9 +23,10 @@ from . import answers, bytecode
 from .find_search import find_search
 from .find_search.result import Named, Search
 from .laps import find_laps, shows_everything, without_tallies
-from .model import Call, Recording, Turn, arguments, is_memo
+from .model import Call, Recording, Turn
+from .naming import arguments
 from .raw import Run
-from .values import GRID, Answer, is_complete
+from .values import GRID
 
 _LAPS_KEPT = 5
 _CALLS_KEPT = 20  # Of a recursion with no maze that was stopped for its depth.
@@ -42,8 +43,9 @@ def assemble(run: Run, maze: Maze | None, rule: str | None, named: Named) -> Rec
     yes_or_no = bool(on_cells) and answers.are_yes_or_no(calls)
     paint = _paint_turns(search.turns)
     if on_cells:
-        blocked = None if yes_or_no else answers.dead_ends(run, calls, search.goal)
-        paint = _paint_calls(calls, blocked, OPEN if unmarks else VISITED)
+        paint = _paint_calls(calls, yes_or_no, OPEN if unmarks else VISITED)
+    found_at, route = _returned_path(run, search)
+    paint = chain(paint, ((found_at, cell, PATH) for cell in route))
     table = array("i")
     first_visit: dict[Cell, int] = {}
     for step, cell, color in paint:
@@ -61,6 +63,7 @@ def assemble(run: Run, maze: Maze | None, rule: str | None, named: Named) -> Rec
         call_numbers=search.tree.numbers,
         turns=search.turns,
         todo=search.todo,
+        returned_path=(found_at, route),
         yes_or_no=yes_or_no,
         unmarks=unmarks,
         paint=rows[np.argsort(rows[:, 0], kind="stable")].T.copy(),
@@ -69,6 +72,7 @@ def assemble(run: Run, maze: Maze | None, rule: str | None, named: Named) -> Rec
         endless=endless,
         flaws=dict(_flaws(run, maze, on_cells)) if maze else {},
         note=search.note,
+        walls=search.walls,
         given_maze=maze is not None,
     )
 
@@ -90,7 +94,9 @@ def _laps(run: Run, search: Search, stack: list[int]) -> tuple[range, bool]:
     # The real cell may be hidden, or a growing argument may be the whole story.
     if length == 1 and not (same_state and (same_cell or find_laps(given))):
         return range(0), False
-    return range(begin, begin + length), bool(same_state)
+    inside = set(run.frames.functions[frames[begin].number :])
+    is_sure = all(function.is_predictable for function in inside)
+    return range(begin, begin + length), bool(same_state) and is_sure
 
 
 def _shortened(run: Run, search: Search) -> tuple[Run, list[int], bool]:
@@ -100,11 +106,13 @@ def _shortened(run: Run, search: Search) -> tuple[Run, list[int], bool]:
     while n >= 0:
         stack.append(n)
         n = search.tree.callers[n]
-    if not (run.stopped in ("depth", "loop", "steps") and stack):
+    if not (run.stopped in ("depth", "overflow", "loop", "steps", "output") and stack):
         return run, [], False
     stack.reverse()
     lap, endless = _laps(run, search, stack)
-    if endless or (run.stopped != "steps" and not search.maze and len(stack) > 200):
+    if endless or (
+        run.stopped in ("depth", "overflow") and not search.maze and len(stack) > 200
+    ):
         depth = lap.start + _LAPS_KEPT * len(lap) if endless else _CALLS_KEPT
         run = run.cut(search.tree.frames[stack[depth]].first + 1)
     return run, [stack[n] for n in lap], endless
@@ -117,34 +125,26 @@ def _calls(run: Run, search: Search, unmarks: bool) -> list[Call]:
     calls: list[Call] = []
     stack: list[Call] = []
     waiting: Counter[Cell | None] = Counter()
-    searched: Counter[Any] = Counter()  # The cells that went on, or the arguments seen.
-    found: dict[Cell, Answer | None] = {}
+    searched: Counter[Cell] = Counter()  # The cells that went on.
     for n, frame in enumerate(members):
         caller = calls[tree.callers[n]] if tree.callers[n] >= 0 else None
         depth = caller.depth + 1 if caller else 1
         while len(stack) >= depth:
             waiting[stack.pop().cell] -= 1
         cell = search.cells[n] if search.cells else None
-        refused = ""
+        refused, circles = "", bool(cell and waiting[cell])
         if cell and search.maze:
-            repeat = waiting[cell] > 0
             if n in went_on:
                 searched[cell] += 1
-                found[cell] = frame.answer
-            elif frame.answer and not answers.is_recalled(
-                frame, None if repeat else found.get(cell)
-            ):
-                # A cell that was searched twice has no lasting mark.
-                marked = repeat or (searched[cell] == 1 and not unmarks)
-                if frame.answer.value is not True:
-                    refused = _why_refused(search.maze, cell, marked)
-        else:
-            key = _identity(run, frame)
-            repeat = key is not None and key in searched
-            searched[key] += 1
+            elif frame.answer and frame.answer.value is not True:
+                # A cell that was searched twice has no lasting mark. One that has
+                # more than a no to say may be answering from a memo.
+                says_no = not (frame.answer.yes or frame.answer.cached)
+                marked = circles or (searched[cell] == 1 and says_no and not unmarks)
+                refused = _why_refused(search.maze, cell, marked)
         children: list[Call] | tuple[()] = [] if n in went_on else ()
         seen = frame.function, frame.first, frame.last, frame.answer
-        call = Call(*seen, caller, children, depth, cell, refused, repeat)
+        call = Call(*seen, caller, children, depth, cell, refused, circles)
         if caller:
             caller.children.append(call)  # type: ignore[attr-defined]
         calls.append(call)
@@ -161,29 +161,33 @@ def _why_refused(maze: Maze, cell: Cell, marked: bool) -> str:
     return "visited" if marked else ""
 
 
-def _identity(run: Run, frame: Any) -> tuple[Any, ...] | None:
-    """A call's function and arguments, if we can see them all. A dict is a memo."""
-    given = [
-        value
-        for name, value in arguments(run, frame).items()
-        if not is_memo(frame.function, name, value) and value is not None
-    ]
-    known = given and all(map(is_complete, given))
-    return (frame.function, *given) if known else None
-
-
-def _paint_calls(
-    calls: Sequence[Call], blocked: set[Call] | None, done: int
-) -> Iterator[Paint]:
-    """With no set of `blocked` calls, a no blocks its cell and a yes stays green."""
+def _paint_calls(calls: Sequence[Call], yes_or_no: bool, done: int) -> Iterator[Paint]:
+    """A no is a dead end, and a yes stays green. Any other answer leaves `done`."""
     for call in calls:
-        if call.cell and not (call.refused or call.repeat):
+        if call.cell and not (call.refused or call.circles):
             yield call.first, call.cell, PATH
             if call.answer and call.last:
-                if blocked is not None:
-                    yield call.last, call.cell, BLOCKED if call in blocked else done
+                if not yes_or_no:
+                    yield call.last, call.cell, done
                 elif not call.answer.yes:
                     yield call.last, call.cell, BLOCKED
+
+
+def _returned_path(run: Run, search: Search) -> tuple[int, list[Cell]]:
+    """A list that a function returned, if it is a way from the loop's first cell."""
+    maze = search.maze
+    if not (maze and search.turns):
+        return 0, []
+    grid, first = maze.grid(), search.turns[0].cell
+    for step, pairs in (each.returned for each in run.functions if each.returned):
+        for cells in pairs, [(row, col) for col, row in pairs]:
+            if first in (cells[0], cells[-1]) and all(is_floor(maze, c) for c in cells):
+                if all(
+                    cells_apart(here, there) == 1 or there in moves(grid, here, "roll")
+                    for here, there in pairwise(cells)
+                ):
+                    return step, cells
+    return 0, []
 
 
 def _paint_turns(turns: Sequence[Turn]) -> Iterator[Paint]:

@@ -8,6 +8,7 @@ import dis
 import functools
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from types import CodeType, FrameType
@@ -19,6 +20,7 @@ Expression = Any
 
 _LOADS_NAME = re.compile("LOAD_(FAST|DEREF|GLOBAL|NAME)(?!_AND_CLEAR)")
 _NOISE = {"RESUME", "NOP", "EXTENDED_ARG", "PRECALL", "KW_NAMES", "NOT_TAKEN"}
+_MAY_STORE = re.compile("STORE_[SG]|ATTR|DELETE|FUNCTION|IMPORT|WITH|SPECIAL|SEND|=$")
 _PASSES_ON = re.compile(
     r"((LOAD|BUILD)\w* )*\+=? (((LOAD|BUILD)\w*|[-+]) )*(CALL|BACK)|APPEND"
 )
@@ -89,7 +91,7 @@ def outer_names(code: CodeType) -> tuple[list[str], list[str]]:
     """The global names that it uses, and the attributes of `self`."""
     names, attributes, before = {}, {}, None
     for op in all_ops(code):
-        if op.name.endswith(("_GLOBAL", "_NAME")) and not op.value.isupper():
+        if op.name.endswith(("_GLOBAL", "_NAME")):
             names[op.value] = True
         elif op.name.endswith("_ATTR") and before == "self":
             attributes[op.value] = True
@@ -123,15 +125,6 @@ def sites(code: CodeType) -> Iterator[Site]:
             stack[-2:] = [("[]", left, right)]
         else:
             stack.clear()
-
-
-def returned_constants(code: CodeType) -> list[Any]:
-    """What each `return` gives, with ... for a value that is computed."""
-    return [
-        before.value if before.name == "LOAD_CONST" else ...
-        for before, op in zip(ops(code), ops(code)[1:], strict=False)
-        if op.name == "RETURN_VALUE"
-    ]
 
 
 def is_empty(code: CodeType) -> bool:
@@ -213,6 +206,26 @@ def catches_overflow(code: CodeType) -> bool:
 def spins(code: CodeType) -> bool:
     """Does it jump on the spot, like `while True: pass`? No line event shows that."""
     return bytes([dis.opmap["JUMP_BACKWARD"], 1]) in code.co_code
+
+
+def quiet_lines(code: CodeType, harmless: set[str]) -> set[int]:
+    """The lines that store into no container, and call only these global functions."""
+    unknown_calls: Counter[int] = Counter()
+    loud = set()
+    for name, value, line in ops(code):
+        if name.startswith("CALL"):
+            unknown_calls[line] += 1
+        elif name == "LOAD_GLOBAL" and value in harmless:
+            unknown_calls[line] -= 1
+        elif _MAY_STORE.search(name):
+            loud.add(line)
+    return {op.line for op in ops(code) if unknown_calls[op.line] == 0} - loud
+
+
+def has_begun(frame: FrameType) -> bool:
+    """Has this generator been asked for a value?"""
+    before = frame.f_code.co_code[: frame.f_lasti + 1 : 2]
+    return dis.opmap["RESUME"] in before
 
 
 def is_pausing(frame: FrameType) -> bool:

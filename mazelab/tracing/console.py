@@ -1,37 +1,39 @@
-"""The screen and the keyboard of a traced run."""
+"""What a traced run prints."""
 
 import io
-from typing import TextIO
+from typing import Any, TextIO
 
 _MOST_KEPT = 2_000_000  # characters
-_LINES_OF_A_RUNAWAY = 20
 
 
-class Console(io.TextIOBase):
-    """Stands in for stdout and stderr. With a `screen`, it keeps the text for it."""
+class Console:
+    """Stands in for stdout. It notes the text, and passes it on to any `screen`.
+
+    A program may keep hold of it, as `logging` does, so it works after the run too.
+    """
 
     def __init__(self, screen: TextIO | None = None) -> None:
-        self.last_line = ""  # The last one that is not blank.
-        self._screen = screen
-        self._line = ""
-        self._kept = io.StringIO()
+        self.length = 0  # How many characters were printed.
+        self.lines = 0
+        self._screen = screen or _Nowhere()
+        self._pieces: list[str] = []
 
     def write(self, text: str) -> int:
-        *ended, self._line = (self._line + text[-400:]).split("\n")
-        self._line = self._line[:80]
-        filled = [line for line in (*ended, self._line) if line.strip()]
-        self.last_line = filled[-1][:80] if filled else self.last_line
-        if self._screen and self._kept.tell() <= _MOST_KEPT:
-            self._kept.write(text[: _MOST_KEPT + 1])
-        return len(text)
+        written = self._screen.write(text)
+        if self.length < _MOST_KEPT:
+            self._pieces.append(text)
+        self.length += len(text)
+        self.lines += text.count("\n")
+        return written
 
-    def show(self, runaway: bool = False) -> None:
-        """Pass on what was printed. A runaway must not flood the page."""
-        text, self._kept = self._kept.getvalue(), io.StringIO()
-        shown = text[:_MOST_KEPT]
-        if runaway:
-            shown = "".join(text[:2000].splitlines(True)[:_LINES_OF_A_RUNAWAY])
-        if shown != text:
-            shown = shown.rstrip("\n") + "\n… (the rest is not shown)\n"
-        if self._screen:
-            self._screen.write(shown)
+    def text(self) -> str:
+        """Hand over what was printed, and note no more."""
+        pieces, self._pieces, self.length = self._pieces, [], _MOST_KEPT
+        return "".join(pieces)[:_MOST_KEPT]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._screen, name)
+
+
+class _Nowhere(io.TextIOBase):
+    write = staticmethod(len)

@@ -1,11 +1,39 @@
 """How to tell that a recursion goes in circles."""
 
 from collections.abc import Sequence
-from types import CodeType
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from . import bytecode
+from .inspecting import LIBRARIES, PACKAGE, attributes, base_of, is_own_class
 from .values import GRID, Values, is_complete
+
+_MODULES_WITH_NO_CHANCE = {
+    *("builtins", "bisect", "collections", "copy", "functools", "heapq", "itertools"),
+    *("math", "mazelab", "operator", "typing"),
+}
+
+
+def is_predictable(value: Any, depth: int = 1) -> bool:
+    """Is it sure not to bring in chance, the time or the keyboard?"""
+    kind = type(value)
+    if kind is FunctionType:  # The program's own functions are judged as they run.
+        file = value.__code__.co_filename
+        return file.startswith(PACKAGE) or not file.startswith(LIBRARIES)
+    if kind is ModuleType:
+        home = value.__name__
+    elif issubclass(kind, type):
+        home = "builtins" if is_own_class(value) else value.__module__
+    elif kind is BuiltinFunctionType:
+        is_outside = value.__name__ in ("input", "open", "next", "id")
+        home = "" if is_outside else str(value.__module__)
+    elif is_own_class(kind):
+        fields = attributes(value).values() if depth else ()
+        return all(is_predictable(field, depth - 1) for field in fields)
+    else:
+        is_plain = base_of(kind) is not object or value is None or kind is range
+        return is_plain or kind.__name__ == "_lru_cache_wrapper"
+    return home.lstrip("_").partition(".")[0] in _MODULES_WITH_NO_CHANCE
 
 
 def without_tallies(code: CodeType, states: Sequence[Values]) -> list[Values]:

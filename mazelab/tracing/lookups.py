@@ -4,6 +4,7 @@ Just before a line such as `if grid[y][x] == 0` runs, we work out its grid, row 
 column. That is the evidence for what the maze is, and for which index is the row.
 """
 
+import contextlib
 from collections import defaultdict
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ import numpy as np
 
 from . import bytecode
 from .bytecode import Expression, Site
-from .values import attributes
+from .inspecting import attributes, base_of, items_of, size_of
 
 _EACH_SITE = 600  # Enough to judge by. After that, a line costs nothing extra.
 _MISS = 60  # What a site pays when it turns out not to be a grid's.
@@ -99,8 +100,8 @@ class Lookups:
     def settle(self) -> None:
         """The line has run, so now we can see what it stored."""
         for step, frame, grid, (row, col), before in self.storing:
-            if row < len(grid) and col < len(grid[row]):
-                change = before, grid[row][col]
+            with contextlib.suppress(IndexError, TypeError):  # It may be another shape.
+                change = before, _item(_item(grid, row), col)
                 self.seen.append(Lookup(step, frame, id(grid), (row, col), change))
         self.storing.clear()
 
@@ -108,11 +109,11 @@ class Lookups:
         if (site, id(grid)) in self._copied or len(self.copies) >= _MOST_COPIES:
             return
         self._copied[site, id(grid)] = grid
-        if (cells := len(grid) * len(grid[0])) > self._most_shown:
+        if (cells := size_of(grid) * size_of(_item(grid, 0))) > self._most_shown:
             self._hidden.add(id(grid))
         if cells <= self._cells_left:
             self._cells_left -= cells
-            rows = [r.tolist() if isinstance(r, np.ndarray) else list(r) for r in grid]
+            rows = [_as_list(row) for row in items_of(grid)]
             name = name or _name(site and site.grid)
             self.copies.append(Copy(step, id(grid), name, site, rows))
 
@@ -145,10 +146,10 @@ def _value(expression: Expression, variables: Any, py_frame: FrameType) -> Any:
         return own[right] if right in own else vars(type(left))[right]
     right = _value(right, variables, py_frame)
     if kind == "[]":
-        if isinstance(left, dict):
-            return dict(left.items() if len(left) < 20 else ())[right]
+        if base_of(type(left)) is dict and type(right) is str:
+            return dict.get(left, right)
         return _item(left, right, lowest=-1)
-    if not (isinstance(left, int | np.integer) and isinstance(right, int | np.integer)):
+    if not (_is_index(left) and _is_index(right)):
         raise TypeError
     return left + right if kind == "+" else left - right
 
@@ -156,12 +157,22 @@ def _value(expression: Expression, variables: Any, py_frame: FrameType) -> Any:
 def _item(row: Any, index: Any, lowest: int = 0) -> Any:
     if type(row) in (list, tuple) and type(index) is int and index >= lowest:
         return row[index]
-    plain = next((kind for kind in _ROWS if isinstance(row, kind)), None)
-    if plain is None or not isinstance(index, int | np.integer):
+    plain = base_of(type(row))
+    if plain not in _ROWS or not _is_index(index):
         raise TypeError
     if index < lowest:
         raise IndexError
     return plain.__getitem__(row, index)
+
+
+def _is_index(value: Any) -> bool:
+    return type(value) is int or issubclass(type(value), np.integer)
+
+
+def _as_list(row: Any) -> list[Any]:
+    if base_of(type(row)) is np.ndarray:
+        return np.ndarray.tolist(row)
+    return list(items_of(row))
 
 
 def _name(expression: Expression) -> str:

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 
 from ..maze import Maze, inside
 from ..solvers import Cell, Grid
-from . import bytecode
+from . import naming
+from .naming import arguments
 from .raw import Frame, Function, Run
-from .values import GRID, Answer, Brief, Values, text_of
+from .repeats import find_repeats
+from .values import GRID, Answer, Brief, text_of
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -29,8 +31,7 @@ class Call:
     depth: int
     cell: Cell | None
     refused: str  # "edge", "wall" or "visited", if that is why it went no further.
-    repeat: bool  # Its cell is already on the stack or, with no cell, its very
-    # arguments have had a call before.
+    circles: bool  # Its cell is already on the stack.
 
     def said_yes(self) -> bool:
         return self.answer is not None and self.answer.yes
@@ -97,6 +98,7 @@ class Recording:
     call_numbers: array  # For each frame, the call that it is or is helping, or -1.
     turns: Sequence[Turn]
     todo: tuple[str, str]  # The lists that a loop adds cells to, and takes them from.
+    returned_path: tuple[int, list[Cell]]  # A loop's, with the step that returns it.
     yes_or_no: bool  # Each call answers whether the goal can be reached.
     unmarks: bool  # A call's mark is taken back when it is done.
     paint: NDArray[np.int_]  # Four rows: step, row, column and color.
@@ -105,6 +107,7 @@ class Recording:
     endless: bool  # Nothing at all changed from lap to lap.
     flaws: Mapping[str, str]  # A sentence on each of "unread" and "wall" that applies.
     note: str  # Why something is not drawn, and how to get it.
+    walls: str  # The values that were taken for walls, if no maze was given.
     given_maze: bool  # It was called as solver(grid, start, goal).
 
     @cached_property
@@ -115,6 +118,13 @@ class Recording:
     def colors_used(self) -> set[int]:
         return set(np.unique(self.paint[3]).tolist())
 
+    @cached_property
+    def repeats(self) -> set[Call]:
+        """In a search for a yes or a no, the maze shows this better."""
+        if self.yes_or_no:
+            return set()
+        return find_repeats(self.run, [c for c in self.calls if not c.refused])
+
     @property
     def left_the_maze(self) -> bool:
         """Did the run end with its three newest calls all beyond the edge?"""
@@ -123,7 +133,7 @@ class Recording:
         return len(cells) == 3 and not any(inside(cell, shape) for cell in cells)
 
     @cached_property
-    def _self_changes(self) -> bool:
+    def self_changes(self) -> bool:
         """In a tree of objects, `self` is the argument that matters."""
         given = (arguments(self.run, call) for call in self.calls[:50])
         return len({values["self"] for values in given if "self" in values}) > 1
@@ -177,31 +187,13 @@ class Recording:
 
     def as_written(self, call: Call | Frame, room: int = 60) -> str:
         itself = arguments(self.run, call).get("self")
-        owner = f"{text_of(itself)}." if itself and self._self_changes else ""
+        owner = f"{text_of(itself)}." if itself and self.self_changes else ""
         texts = self.argument_texts(call, room).values()
         return f"{owner}{call.function.name}({', '.join(texts)})"
 
     def argument_texts(self, call: Call | Frame, room: int) -> dict[str, str]:
-        """If they take more than `room` letters, the longest are elided."""
-        texts = {}
+        texts = naming.argument_texts(self.run, self.frame_at(call.first), room)
         for name, value in arguments(self.run, call).items():
-            if is_memo(call.function, name, value):
-                texts[name] = "{…}"
-            elif name != "self":
-                texts[name] = "…" if self.is_drawn(value) else text_of(value, 6)
-        for name, text in sorted(texts.items(), key=lambda pair: -len(pair[1])):
-            if len(", ".join(texts.values())) > room and len(text) > 8:
-                texts[name] = f"{text[0]}…{text[-1]}"
+            if self.maze and name in texts and self.is_drawn(value):
+                texts[name] = "…"
         return texts
-
-
-def is_memo(function: Function, name: str, value: Any) -> bool:
-    """Is this argument a dict that the function fills, such as a table of answers?"""
-    is_dict = type(value) is Brief and value.kind == "dict"
-    return is_dict and bytecode.stores_into(function.code, name)
-
-
-def arguments(run: Run, call: Call | Frame) -> Values:
-    """As they were when the call was made."""
-    values = run.steps[call.first].values
-    return {name: values[name] for name in call.function.parameters if name in values}

@@ -4,11 +4,12 @@ from bisect import bisect_left
 from itertools import pairwise
 
 from ..maze import HEADINGS, cells_apart, heading, moves
-from ..solvers import BLOCKED, Cell, is_open
+from ..solvers import Cell, is_open
 from ..words import count, error_text, in_a_row
 from . import bytecode
 from .limits import MOST_STEPS
-from .model import Call, Recording, Turn, arguments
+from .model import Call, Recording, Turn
+from .naming import arguments
 from .raw import Frame
 from .values import Brief, brief_text, text_of
 
@@ -69,6 +70,11 @@ def why_stopped(recording: Recording) -> str:
     run = recording.run
     if recording.endless:
         circle = f"{_lap(recording)}, again and again"
+        if run.stopped == "overflow":
+            return (
+                f"This recursion never ends: {circle}, until Python raises a "
+                "RecursionError. Only the beginning is kept."
+            )
         if any(bytecode.catches_overflow(function.code) for function in run.functions):
             return (
                 f"This recursion goes in circles: {circle}. Only Python's recursion "
@@ -88,6 +94,12 @@ def why_stopped(recording: Recording) -> str:
             f"{_where(recording)}.{_longest(recording)} If the run needs more, give "
             f"it max_steps={more:_}, which also allows more memory."
         )
+    if run.stopped == "output":
+        return (
+            f"Stopped after printing about {run.limits.lines:,} lines, on "
+            f"{_where(recording)}. Either a loop never ends, or the run is very long. "
+            "A higher max_steps allows more."
+        )
     if run.stopped == "helper":
         return (
             f"Stopped on {_where(recording)}, which called {run.culprit}. "
@@ -104,6 +116,8 @@ def why_stopped(recording: Recording) -> str:
         return text
     depth = max((function.deepest for function in run.functions), default=0)
     deep = f"{count(depth, 'call')} deep"
+    if run.stopped == "overflow":
+        return f"Python raised a RecursionError, {deep}. {_why_deep(recording)}"
     return f"Stopped at the depth limit, {deep}. {_why_deep(recording)}"
 
 
@@ -128,8 +142,8 @@ def _lap(recording: Recording) -> str:
 def _why_deep(recording: Recording) -> str:
     if recording.lap:
         return (
-            f"The same cells keep coming back: {_lap(recording)}. "
-            "Some other value changes, so it may still end."
+            f"The same calls keep coming back: {_lap(recording)}. "
+            "Something else can change, so it may still end."
         )
     if recording.left_the_maze:
         return "The search left the maze, and kept going."
@@ -167,12 +181,18 @@ def sentence(recording: Recording, index: int) -> str:
         return _calling(recording, call)
     if step.kind == "return":
         return _returning(recording, call or frame, frame)
+    if step.kind == "yield":
+        value = text_of(recording.run.yields[index])
+        return f"{recording.name(frame)} yields {value}, and pauses."
     if step.kind == "raise":
         return f"Line {step.line} raises an exception."
     who = recording.name(frame)
     who = f"the call for {who}" if call and call.cell else who
     before = recording.frame_at(index - 1)
-    if before.last == index - 1 and before.answer:
+    if index - 1 in recording.run.yields:
+        value = text_of(recording.run.yields[index - 1])
+        return f"Back in {who}, after the yield of {value}. Line {step.line} is next."
+    if before.last == index - 1 and before.answer and before.answer.verb == "returns":
         answer = f"the answer {before.answer.text} from {recording.name(before)}"
         return f"Back in {who}, with {answer}. Line {step.line} is next."
     return f"In {who}, line {step.line} is next."
@@ -205,8 +225,8 @@ def _calling(recording: Recording, call: Call) -> str:
             which = "first" if call is recording.calls[0] else "next"
             return f"The {which} call is {name}."
         text = f"{recording.name(call.caller)} calls {name}, and waits."
-        if call.repeat:
-            text += " An earlier call had the same arguments."
+        if call in recording.repeats:
+            text += " An earlier call was just the same."
         return text
     if not (move := call.move()):
         return _first_call(recording, call, call.cell)
@@ -222,7 +242,7 @@ def _calling(recording: Recording, call: Call) -> str:
         text = f"{here} asks its {word} neighbor, {there}, and waits."
     else:
         text = f"{here} asks about {there}, and waits."
-    if call.repeat and not call.refused:
+    if call.circles and not call.refused:
         text += f" But {there} is already on the stack, waiting for an answer!"
     return text
 
@@ -246,7 +266,9 @@ def _returning(recording: Recording, call: Call | Frame, frame: Frame) -> str:
     name = recording.name(call)
     if call.answer is None:
         return f"An exception ends the call for {name}."
-    returns = f"{call.answer.verb} {call.answer.text}"
+    if call.answer.verb == "yields":
+        return f"{name} has finished. In all, it yielded {call.answer.text}."
+    returns = f"returns {call.answer.text}"
     if isinstance(call, Call) and call.caller:
         returns += f" to {recording.name(call.caller)}"
     elif frame.parent >= 0:
@@ -256,7 +278,7 @@ def _returning(recording: Recording, call: Call | Frame, frame: Frame) -> str:
     if call.answer.cached:
         return f"The cache knows the answer for {name}, and {returns}. No code runs."
     if call.refused:
-        return f"{name} {REFUSALS[call.refused]}, so it {returns}."
+        return f"{name} {REFUSALS[call.refused]}, and {returns}."
     role, target = _target(recording)
     if recording.yes_or_no:
         text = _verdict(recording, call, returns)
@@ -273,8 +295,6 @@ def _returning(recording: Recording, call: Call | Frame, frame: Frame) -> str:
 def _heard(recording: Recording, call: Call) -> str:
     if not call.children:
         return "makes no call"
-    if call.cell and recording.colors(call.last or 0)[call.cell] == BLOCKED:
-        return "found no way to the goal"
     heard = [child.answer for child in call.children if child.answer]
     texts = [answer.text for answer in heard if answer.value is not None]
     if len(texts) < len(call.children) or len(texts) > 4 or len("".join(texts)) > 50:

@@ -15,6 +15,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from .. import solvers
+from .heap import Heap
 from .limits import Limits
 from .lookups import Copy, Lookup
 from .values import Answer, Values
@@ -29,6 +30,9 @@ class Function:
     code: CodeType
     file_lines: list[str]
     deepest: int = 0  # The most of its calls that were on the stack at once.
+    is_predictable: bool = True  # It sees no chance, no clock and no keyboard.
+    # The first list of pairs of numbers that it returned, with the step.
+    returned: tuple[int, list[tuple[int, int]]] | None = None
 
     @property
     def name(self) -> str:
@@ -40,8 +44,13 @@ class Function:
 
     @functools.cached_property
     def parameters(self) -> list[str]:
-        named, star, _ = inspect.getargs(self.code)
-        return [*named, star] if star else named
+        named, *starred = inspect.getargs(self.code)
+        return named + [name for name in starred if name]
+
+    @property
+    def takes_keywords(self) -> bool:
+        """Is its last parameter one like **options?"""
+        return bool(self.code.co_flags & inspect.CO_VARKEYWORDS)
 
     @functools.cached_property
     def hidden_lines(self) -> int:
@@ -79,11 +88,11 @@ def _plain(source: str) -> tuple[str, int]:
 class Step(NamedTuple):
     """One moment. A "line" step is just before that line runs."""
 
-    kind: str  # "call", "line", "return" or "raise"
+    kind: str  # "call", "line", "yield", "return" or "raise"
     frame: int
     line: int
     values: Values
-    printed: str  # The last line that was printed so far.
+    printed: int  # How many characters have been printed so far.
 
 
 class Steps:
@@ -187,12 +196,17 @@ class Run:
     steps: Steps
     frames: Frames
     functions: list[Function]
+    heap: Heap
+    yields: dict[int, Any]  # A snapshot of the value, for each "yield" step.
+    output: str
     lookups: list[Lookup]
     grids: list[Copy]
     limits: Limits
     result: Any
     error: BaseException | None
-    stopped: str  # If we ended it: steps, depth, loop, size, memory or helper.
+    # If we ended it: steps, depth, loop, size, memory, output or helper. If it ended
+    # in a RecursionError, which is then its `error` too: overflow.
+    stopped: str
     culprit: str  # The variable that grew too large, or the helper that never ended.
     final: Step | None  # The last step that was taken, even if it is cut off.
     taken: int  # How many steps counted toward the limit.
@@ -210,5 +224,5 @@ def with_at_least_one_step(run: Run) -> Run:
         return run
     steps, frames = Steps(), Frames()
     frames.begin(Function(compile("", "", "exec"), []), -1, 0)
-    steps.add(("line", 0, 0, {}, ""))
+    steps.add(("line", 0, 0, {}, 0))
     return replace(run, steps=steps, frames=frames)

@@ -58,9 +58,11 @@ def watch(
     function: str | None = None,
     rule: str | None = None,
     max_steps: int | None = None,
-    max_depth: int = MAX_DEPTH,
+    max_depth: int | None = None,
 ) -> Trace:
-    """Run call(*arguments) just as it is, and note all that it does.
+    """Run call(*arguments) just as it runs unwatched, and note all that it does.
+
+    It goes as deep as Python's own recursion limit allows, or else to `max_depth`.
 
     If it searches a grid, that grid becomes the trace's maze. Where the run leaves
     doubt, name the `grid`, the value that is a `wall`, or what `record` can be told.
@@ -76,8 +78,8 @@ def watch(
             f"No grid was found for grid={grid!r:.40}. Give a list of rows, "
             'or the name of a variable that holds one, such as "maze" or "self.maze".'
         )
-    if isinstance(done.error, SystemExit):  # A whole program may well end like that.
-        done = replace(done, error=None)
+    if isinstance(done.error, SystemExit) and not done.error.code:
+        done = replace(done, error=None)  # A whole program may well end like that.
     return trace_of(done if max_steps else _trimmed(done), None, rule, named)
 
 
@@ -122,5 +124,5 @@ def _named(cell: Any, function: str | None, rule: str | None) -> Named:
 
 
 def _trimmed(done: Run) -> Run:
-    is_runaway = done.stopped in ("steps", "memory")
+    is_runaway = done.stopped in ("steps", "memory", "output")
     return done.cut(_STEPS_OF_A_RUNAWAY) if is_runaway else done

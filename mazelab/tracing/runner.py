@@ -1,7 +1,7 @@
-"""Give a traced run a thread of its own, and put Python back as it was afterward.
+"""Set Python up for a traced run, and put it back as it was afterward.
 
-The thread has a stack large enough for deep recursion on any system, and its own
-trace hook, so a debugger's or a coverage tool's is never touched.
+`watch` runs in the calling thread, so that a program behaves as it does unwatched.
+To go deeper than Python would, a run needs a thread with a large stack.
 """
 
 import builtins
@@ -9,14 +9,11 @@ import contextlib
 import contextvars
 import ctypes
 import functools
-import os
 import queue
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
-
-import psutil
+from typing import Any, TypeVar
 
 from .console import Console
 from .limits import Limits
@@ -24,12 +21,13 @@ from .raw import Run
 from .tracer import Tracer
 
 _STACK_BYTES = 200 * 2**20
+T = TypeVar("T")
 
 # The recursion limit and sys.stdout belong to the whole process, and a widget's
-# callback can run at the same time as a cell. A run inside a run need not wait.
+# callback can run at the same time as a cell.
 _one_at_a_time = threading.Lock()
-_inside_a_run = contextvars.ContextVar("inside_a_run", default=False)
-_process = functools.cache(psutil.Process)  # Making one costs more than asking it.
+# In a thread of ours, this holds the event that tells it to stop.
+_interrupted = contextvars.ContextVar[threading.Event | None]("stop", default=None)
 
 
 def run(
@@ -44,87 +42,89 @@ def run(
 
     Only an `interactive` run may print to the page, and call input().
     """
+    fits = limits.depth is None or limits.depth < sys.getrecursionlimit()
+    if not (_interrupted.get() or (interactive and fits)):
+        again = functools.partial(run, grid=grid, interactive=interactive)
+        return on_a_large_stack(lambda: again(function, arguments, limits))
     console = Console(sys.stdout if interactive else None)
-    tracer, keyboard = Tracer(limits, console, grid), builtins.input
-    # The thread sends each prompt for input(), and in the end its Run.
-    sent: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    typed: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-
-    def ask(prompt: object = "") -> str:
-        if interactive and not tracer.stopped:
-            sent.put(str(prompt))
-            if (line := typed.get()) is not None:
-                return line
-        raise EOFError("input() cannot be used while mazelab runs your code")
-
-    def work() -> None:
-        _inside_a_run.set(True)
-        try:
-            sent.put(tracer.run(function, arguments))
-        except BaseException as error:
-            sent.put(error)
-
-    def wait() -> Any:
-        """Wait in short spells, and look at the memory in between."""
-        while True:
-            with contextlib.suppress(queue.Empty):
-                return sent.get(timeout=0.02)
-            if _memory_in_use() > most_memory:
-                tracer.stopped = tracer.stopped or "memory"
-
-    thread = threading.Thread(
-        target=contextvars.copy_context().run, args=[work], daemon=True
-    )
-    with (
-        contextlib.nullcontext() if _inside_a_run.get() else _one_at_a_time,
-        _python_set_up(limits, console, ask) as real_stdout,
-    ):
-        most_memory = _memory_in_use() + limits.memory
-        try:
-            thread.start()
-            while isinstance(news := wait(), str):
-                with contextlib.redirect_stdout(real_stdout):
-                    console.show()
-                    typed.put(keyboard(news))
-        except BaseException:
-            tracer.stopped = "interrupt"
-            typed.put(None)
-            if thread.ident:
-                thread.join(2)
-            raise
-    if isinstance(news, BaseException):
-        raise news
-    if isinstance(news.error, KeyboardInterrupt):
-        raise news.error
-    if news.stopped == "memory" and sys.platform == "linux":
+    tracer = Tracer(limits, console, grid, _interrupted.get(), interactive)
+    with _on_the_page(console) if interactive else _off_the_page(console):
+        done = tracer.run(function, arguments)
+    if done.stopped == "interrupt":
+        raise KeyboardInterrupt
+    if type(done.error) is KeyboardInterrupt:
+        raise done.error
+    if done.stopped == "memory" and sys.platform == "linux":
         # glibc keeps what the run has freed, so a rerun's limit would start from there.
         c_library = ctypes.CDLL(None)
         if hasattr(c_library, "malloc_trim"):
             c_library.malloc_trim(0)
-    console.show(runaway=bool(news.stopped))
-    return news
+    return done
 
 
-def _memory_in_use() -> int:
-    return _process(os.getpid()).memory_info().rss
+def on_a_large_stack(work: Callable[[], T]) -> T:
+    """Call `work` in a thread where deep recursion is safe. Its runs all share it."""
+    if _interrupted.get():
+        return work()
+    interrupted = threading.Event()
+    outcome: queue.SimpleQueue[tuple[Any, BaseException | None]] = queue.SimpleQueue()
+
+    def in_the_thread() -> None:
+        _interrupted.set(interrupted)
+        try:
+            outcome.put((work(), None))
+        except BaseException as error:
+            outcome.put((None, error))
+
+    context = contextvars.copy_context()
+    thread = threading.Thread(target=context.run, args=[in_the_thread], daemon=True)
+    with _one_at_a_time:
+        before = sys.stdout, sys.stderr, builtins.input
+        usual_stack = threading.stack_size(_STACK_BYTES)
+        try:
+            thread.start()
+            result, error = _wait_for(outcome)
+        except BaseException:
+            interrupted.set()
+            if thread.ident:
+                thread.join(2)
+            sys.stdout, sys.stderr, builtins.input = before  # It may be stuck in C.
+            raise
+        finally:
+            threading.stack_size(usual_stack)
+    if error is not None:
+        raise error
+    return result
+
+
+def _wait_for(outcome: queue.SimpleQueue[T]) -> T:
+    """Wait in short spells, because on Windows an interrupt cannot end a long one."""
+    while True:
+        try:
+            return outcome.get(timeout=0.05)
+        except (queue.Empty, RecursionError):  # The run may lower the shared limit.
+            pass
 
 
 @contextlib.contextmanager
-def _python_set_up(limits: Limits, console: Any, ask: Any) -> Iterator[Any]:
-    limit, stack_bytes = sys.getrecursionlimit(), threading.stack_size(_STACK_BYTES)
-    before, set_limit = (sys.stdout, sys.stderr, builtins.input), sys.setrecursionlimit
-
-    def keep_room(depth: int, /) -> None:
-        """All threads share the limit, so a low one would break the one that waits."""
-        set_limit(max(depth, limits.python_depth) if _inside_a_run.get() else depth)
-
+def _on_the_page(console: Any) -> Iterator[None]:
+    screen, sys.stdout = sys.stdout, console
     try:
-        set_limit(max(limit, limits.python_depth))
-        sys.stdout, sys.stderr, builtins.input = console, console, ask
-        sys.setrecursionlimit = keep_room
-        yield before[0]
+        yield
+    finally:
+        if sys.stdout is console:  # If the program has set its own, that one stays.
+            sys.stdout = screen
+
+
+@contextlib.contextmanager
+def _off_the_page(console: Any) -> Iterator[None]:
+    before = sys.stdout, sys.stderr, builtins.input
+    sys.stdout, sys.stderr, builtins.input = console, Console(), _no_keyboard
+    try:
+        yield
     finally:
         sys.stdout, sys.stderr, builtins.input = before
-        sys.setrecursionlimit = set_limit
-        threading.stack_size(stack_bytes)
-        sys.setrecursionlimit(limit)
+
+
+def _no_keyboard(prompt: object = "") -> str:
+    raise EOFError("input() cannot be used while mazelab runs your code")

@@ -11,6 +11,7 @@ from ..maze import Maze
 from ..solvers import Cell
 from . import narration
 from .model import Recording
+from .values import text_of
 
 
 class Trace:
@@ -56,13 +57,14 @@ class Trace:
 
     @cached_property
     def call_steps(self) -> list[int]:
-        """The first step, the last, and those at which a call begins or returns.
+        """The first step, the last, and those where a call begins, yields or returns.
 
         In a search with a loop, they are those at which the current cell changes.
         """
         recording = self.recording
         steps = {turn.step for turn in recording.turns if turn.action != "add"}
         if not steps:
+            steps = {step for step in recording.run.yields if step < len(self)}
             for call in recording.calls or recording.run.frames:
                 steps |= {call.first, call.last or 0}
         return sorted({0, len(self) - 1, *steps})
@@ -81,6 +83,15 @@ class Trace:
         index = step_number(self, step)
         last = index == len(self) - 1
         return self.message if last else narration.sentence(self.recording, index)
+
+    def variables(self, step: int = -1) -> dict[str, str]:
+        """What the running call can see, as text, as it was at this step."""
+        index, run = step_number(self, step), self.recording.run
+        texts = {}
+        for name, value in run.steps[index].values.items():
+            if "." not in name:
+                texts[name] = text_of(value)
+        return texts | run.heap.at(index).texts
 
     def outline(self) -> str:
         """The call tree as text, with one indented line for each call."""

@@ -3,39 +3,28 @@
 import contextlib
 import functools
 import inspect
-import linecache
-import os
-import site
 import sys
-import sysconfig
+import threading
+import time
 import weakref
+from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
 
-from .. import solvers
 from . import bytecode, caches
 from .console import Console
+from .heap import Heap
+from .inspecting import PACKAGE, pairs_in
 from .laps import find_laps, shows_everything, without_tallies
-from .limits import Limits, python_has_room
-from .lookups import Lookups, sites_by_line, sites_of_a_helper
-from .raw import Frames, Function, Run, Steps
-from .values import Answer, Brief, Snapshots, TooLarge, Values, attributes
+from .limits import DEEPEST, Limits, RecursionLimit, memory_in_use, python_has_room
+from .lookups import Lookups
+from .raw import Frames, Run, Steps
+from .scope import Scope
+from .values import Answer, Brief, Snapshots, TooLarge, Values
 
-_PACKAGE = f"{Path(solvers.__file__).parent}{os.sep}"
-_LIBRARIES = (
-    "<frozen",
-    _PACKAGE,
-    sysconfig.get_path("stdlib"),
-    site.getusersitepackages(),
-    *(folder for folder in site.getsitepackages() if folder != sys.prefix),
-)
-_HELPERS = {"neighbors", "is_open", "roll"}
-_COMPREHENSIONS = {"<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"}
-_EXITS = {"Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__"}
 _MOST_HELPER_CALLS = 200_000  # On one line. No roll that ends is this long.
-_LOOP_CHECK_DEPTH = 1000  # Python's own limit: no run that it allows is cut short.
+_LOOP_CHECK_DEPTH = 1000  # Python's usual limit: no run that it allows is cut short.
 _PLAIN_ANSWERS = {value: Answer.of(value) for value in (True, False, None)}
 
 
@@ -43,226 +32,333 @@ class _Stop(BaseException):
     """Raised inside the watched code to end it."""
 
 
-class _Code:
-    """What the tracer needs to know about a function while it runs."""
-
-    def __init__(
-        self, py_frame: FrameType, role: str, lines: list[str], noted: bool
-    ) -> None:
-        code = py_frame.f_code
-        self.function, self.role = Function(code, lines), role
-        self.active = 0  # How many of its calls are on the stack now.
-        self.yielded = Brief("list") if code.co_flags & inspect.CO_GENERATOR else None
-        is_own = role in ("watched", "comprehension")
-        self.spins = is_own and bytecode.spins(code)
-        self.sites = {}
-        if noted and (is_own or role == "helper"):
-            self.sites = sites_by_line(code) if is_own else sites_of_a_helper(code)
-        if role == "watched":
-            names, self.attributes = bytecode.outer_names(code)
-            # A function is never shown. But a whole program may reuse its name.
-            known = {} if self.function.is_program else py_frame.f_globals
-            self.globals = [name for name in names if not callable(known.get(name))]
-            self.hidden_lines = self.function.hidden_lines
-
-
 class _Live(NamedTuple):
     """A frame on the stack, with its values when it was called."""
 
     number: int
-    code: _Code
+    scope: Scope
     values: Values
-    yielded: Brief | None
+    yielded: Brief = Brief("list")
 
 
 class Tracer:
     """Traces one run, in the thread that calls `run`."""
 
-    def __init__(self, limits: Limits, console: Console, grid: Any = None) -> None:
+    def __init__(
+        self,
+        limits: Limits,
+        console: Console,
+        grid: Any,
+        interrupted: threading.Event | None,
+        interactive: bool,
+    ) -> None:
         """`grid` is one that is known in advance, or its name."""
-        self.stopped = ""  # Set it from outside, and the run ends at its next line.
         self._limits, self._console = limits, console
-        self._steps, self._frames = Steps(), Frames()
+        self._interrupted, self._interactive = interrupted, interactive
+        self._recursion = RecursionLimit(limits.depth)
+        self._steps, self._frames, self._heap = Steps(), Frames(), Heap()
+        self._yields: dict[int, Any] = {}
         self._steps_left, self._helper_calls = limits.steps, 0
         self._snapshots = Snapshots(limits.size)
         self._lookups = Lookups(self._snapshots.grids, grid is not None)
-        self._grid_name = grid if isinstance(grid, str) else ""
+        self._grid_name = grid if type(grid) is str else ""
         if grid is not None and not self._grid_name:
             self._lookups.copy(grid, None, 0)
-        self._codes: dict[int, _Code] = {}
+        self._scopes: dict[int, Scope] = {}
         self._stack: list[_Live] = []
         self._paused: dict[FrameType, _Live] = {}  # Generators, between two values.
-        self._unwinding = False
-        self._raised: tuple[BaseException | None, int] = (None, 0)
+        self._unwinding = self._closing = False  # Is an exception on its way out?
+        self._raised: BaseException | None = None  # The latest exception...
+        self._raised_at = 0  # ...and how many steps there were when it was raised.
         self._undo = contextlib.ExitStack()
-        self._home = self._culprit = ""
+        self._stopped = self._home = self._culprit = ""
+        self._most_memory = memory_in_use() + limits.memory
+        self._next_look = 0.0
+        self._is_quiet = False  # Since the last step, no container can have changed.
 
     def run(self, function: Callable[..., Any], arguments: Any) -> Run:
         code = getattr(inspect.unwrap(function), "__code__", None)
-        if code and not code.co_filename.startswith(_PACKAGE):
-            self._home = code.co_filename  # Watch it, even if it is installed.
+        if code and not code.co_filename.startswith(PACKAGE):
+            self._home = code.co_filename
         result = error = None
-        with self._undo:
+        other_hook = sys.gettrace()  # A debugger's, or a coverage tool's.
+        self._recursion.begin()
+        try:
             sys.settrace(self._on_call)
-            try:
-                result = function(*arguments)
-            except RecursionError:
-                self.stopped = self.stopped or "depth"
-            except BaseException as raised:
-                error = raised.with_traceback(None)
-            finally:
-                sys.settrace(None)
+            result = function(*arguments)
+        except BaseException as raised:
+            error = raised
+        finally:
+            sys.settrace(other_hook)
+            self._recursion.end(keep_its_setting=self._interactive)
+            self._undo.close()
+        return self._finish(result, error)
+
+    def _finish(self, result: Any, error: BaseException | None) -> Run:
         self._paused.clear()
-        if self.stopped:
-            result = error = None
+        self._heap.let_go()
         length = len(self._steps)
-        if error is not None and error is self._raised[0]:
-            length = self._raised[1]  # End on the line that raised.
-        functions = [c.function for c in self._codes.values() if c.role == "watched"]
+        if error is not None and error is self._raised:
+            length = self._raised_at  # End on the line that raised.
+        if self._stopped:
+            result = error = None
+        elif type(error) is RecursionError:
+            self._stopped = "overflow"
+        if error is not None and not self._interactive:
+            error.__traceback__ = None  # It holds every frame of the run.
+        watched = [s.function for s in self._scopes.values() if s.role == "watched"]
         return Run(
-            self._steps,
-            self._frames,
-            functions,
-            self._lookups.seen,
-            self._lookups.copies,
-            self._limits,
-            result,
-            error,
-            self.stopped,
-            self._culprit,
-            self._steps[length - 1] if length else None,
-            self._limits.steps - self._steps_left,
+            steps=self._steps,
+            frames=self._frames,
+            functions=watched,
+            heap=self._heap,
+            yields=self._yields,
+            output=self._console.text(),
+            lookups=self._lookups.seen,
+            grids=self._lookups.copies,
+            limits=self._limits,
+            result=result,
+            error=error,
+            stopped=self._stopped,
+            culprit=self._culprit,
+            final=self._steps[length - 1] if length else None,
+            taken=self._limits.steps - self._steps_left,
         ).cut(length)
 
+    # Python calls `_on_call` as a call begins. It calls the hook that this returns
+    # at each line of that call, at an exception, and at its end.
+
     def _on_call(self, py_frame: FrameType, event: str, arg: Any) -> Any:
-        code = self._codes.get(id(py_frame.f_code)) or self._meet(py_frame)
-        if code.role == "helper":
-            self._on_helper(py_frame, code)
-            return None
-        if code.role == "exit":  # IPython's exit() would end the kernel.
-            self._raise(py_frame, SystemExit())
-        if code.role == "library":
-            if self.stopped == "interrupt":
+        scope = self._scopes.get(id(py_frame.f_code)) or self._meet(py_frame)
+        if self._recursion.is_reached():
+            self._overflow(py_frame)
+        if scope.role == "library":
+            if self._stopped == "interrupt":
                 self._raise(py_frame, _Stop())
             return None
-        if code.spins:
+        if scope.role == "helper":
+            return self._on_helper(py_frame, scope)
+        if scope.role == "exit":  # IPython's exit() would end the kernel.
+            self._raise(py_frame, SystemExit())
+        if scope.spins:
             py_frame.f_trace_opcodes = True
-        if self.stopped or code.role == "comprehension":
+        if self._stopped or scope.role == "comprehension":
             return self._count_only
-        # After `from sys import setrecursionlimit`, code can still leave us no room.
-        if sys.getrecursionlimit() < self._limits.python_depth:
-            sys.setrecursionlimit(self._limits.python_depth)
-        code.active += 1
-        if not self._limits.noted:
-            self._measure_depth(code)
-            return self._on_unnoted_step
+        if scope.is_generator and not bytecode.has_begun(py_frame):
+            return None  # Python is throwing away a generator that never ran.
+        if scope.active % 10 == 9 and scope.active >= scope.function.deepest:
+            if not python_has_room():
+                self._overflow(py_frame)
+        scope.active += 1
+        if self._limits.noted:
+            self._enter(py_frame, scope)
+        if scope.active > scope.function.deepest:
+            scope.function.deepest = scope.active
+            self._stopped = self._stopped or self._too_deep(scope)
+        return self._on_step if self._limits.noted else self._on_unnoted_step
+
+    def _enter(self, py_frame: FrameType, scope: Scope) -> None:
         if py_frame in self._paused:
             self._stack.append(self._paused.pop(py_frame))
-            return self._on_step
-        if code.active == 1:
-            on_hit = functools.partial(self._on_hit, code)
+            return
+        if scope.active == 1:
+            on_hit = functools.partial(self._on_hit, scope)
             caches.report_hits(py_frame, on_hit, self._undo)
             if self._grid_name:
                 self._lookups.copy_named(self._grid_name, py_frame, len(self._steps))
-        values = self._values(py_frame, code)
-        number = self._begin(code, py_frame.f_lineno, values)
-        self._stack.append(_Live(number, code, values, code.yielded))
-        self._measure_depth(code)
-        return self._on_step
+        number = self._begin(scope)
+        values = self._values(py_frame, scope, number)
+        self._add("call", number, scope, py_frame.f_lineno, values)
+        self._stack.append(_Live(number, scope, values))
 
-    def _measure_depth(self, code: _Code) -> None:
-        if code.active > code.function.deepest:
-            code.function.deepest = code.active
-            self.stopped = self.stopped or self._too_deep(code)
+    def _on_step(self, py_frame: FrameType, event: str, arg: Any) -> None:
+        if self._stopped or self._steps_left < 1 or event == "opcode":
+            return self._count_only(py_frame, event, arg)
+        self._steps_left -= 1
+        self._helper_calls = 0
+        (number, scope, given, _), line = self._stack[-1], py_frame.f_lineno
+        if self._lookups.storing:  # The last line wrote into a grid.
+            self._lookups.settle()
+        if event == "line":
+            self._unwinding = self._closing = False
+            if line in scope.sites:
+                self._look_up(py_frame, scope)
+            if self._frames.firsts[number] == self._steps.length - 1:
+                self._is_quiet = line in scope.quiet_lines
+                return self._add(event, number, scope, line, given)  # Nothing ran yet.
+        elif event == "exception":
+            self._closing = arg[0] is GeneratorExit
+            if self._closing or issubclass(arg[0], StopIteration):
+                return
+            self._unwinding = True
+            if arg[1] is self._raised:
+                return
+            self._raised, self._raised_at = arg[1], len(self._steps) + 1
+            event = "raise"
+        else:
+            event = self._leave(py_frame, arg)
+        self._add(event, number, scope, line, self._values(py_frame, scope, number))
+        self._is_quiet = event == "line" and line in scope.quiet_lines
+        if event == "return" and not self._heap.is_idle:
+            self._heap.leave(number)
+        if self._steps_left % 7 == 0:
+            self._look_around()
+
+    def _leave(self, py_frame: FrameType, value: Any) -> str:
+        """Python reports a `yield` as a return. The answer says which this is."""
+        live = self._stack.pop()
+        live.scope.active -= 1
+        answer = None if self._unwinding else self._answer(value)
+        if answer is not None and live.scope.is_generator:
+            if bytecode.is_pausing(py_frame) and not self._closing:
+                yielded = live.yielded.plus(answer.value)
+                self._paused[py_frame] = live._replace(yielded=yielded)
+                self._yields[self._steps.length] = answer.value
+                return "yield"
+            answer = Answer(live.yielded, bool(live.yielded.size), verb="yields")
+            self._closing = False
+        self._frames.end(live.number, self._steps.length, answer)
+        function = live.scope.function
+        if type(value) in (list, tuple, deque) and not function.returned:
+            if function.deepest == 1 and (pairs := pairs_in(value)):
+                function.returned = self._steps.length, pairs
+        return "return"
 
     def _on_unnoted_step(self, py_frame: FrameType, event: str, arg: Any) -> None:
         self._steps_left -= 1
         if event == "return":
-            self._codes[id(py_frame.f_code)].active -= 1
-        elif self.stopped or self._steps_left < 0:
+            self._scopes[id(py_frame.f_code)].active -= 1
+        elif self._stopped or self._steps_left < 0:
             self._count_only(py_frame, event, arg)
         elif self._steps_left % 13 == 0:  # Often enough to see a value that doubles.
             self._helper_calls = 0
-            self._values(py_frame, self._codes[id(py_frame.f_code)])
-
-    def _on_step(self, py_frame: FrameType, event: str, arg: Any) -> None:
-        if self.stopped or self._steps_left < 1 or event == "opcode":
-            if self.stopped == "memory":  # If one huge value is the cause, name it.
-                self._values(py_frame, self._codes[id(py_frame.f_code)])
-            self._count_only(py_frame, event, arg)
-            return
-        self._steps_left -= 1
-        self._helper_calls = 0
-        number, code, given, yielded = self._stack[-1]
-        line = py_frame.f_lineno
-        if self._lookups.storing:
-            self._lookups.settle()
-        if event == "line":
-            self._unwinding = False
-            if line in code.sites:
-                self._look(py_frame, code)
-            if self._frames.firsts[number] == self._steps.length - 1:
-                self._add(event, number, code, line, given)  # Nothing has run yet.
-                return
-        elif event == "exception":
-            if issubclass(arg[0], StopIteration | GeneratorExit):
-                return
-            self._unwinding = True
-            if arg[1] is self._raised[0]:
-                return
-            self._raised, event = (arg[1], len(self._steps) + 1), "raise"
-        else:
-            code.active -= 1
-            live = self._stack.pop()
-            answer = None if self._unwinding else self._answer(arg)
-            if answer and yielded:
-                if bytecode.is_pausing(py_frame):
-                    yielded = yielded.plus(answer.value)
-                    self._paused[py_frame] = live._replace(yielded=yielded)
-                    return
-                answer = Answer(yielded, bool(yielded.size), verb="yields")
-            self._frames.end(number, self._steps.length, answer)
-        self._add(event, number, code, line, self._values(py_frame, code))
-
-    def _on_helper(self, py_frame: FrameType, code: _Code) -> None:
-        """Our helpers take no steps, but `roll` can be sent nowhere, forever."""
-        self._helper_calls += 1
-        caller = py_frame.f_back
-        if self._helper_calls > _MOST_HELPER_CALLS and caller and not self.stopped:
-            direction = caller.f_locals.get("direction")
-            self._culprit = f"{caller.f_code.co_name}, with direction {direction}"
-            self.stopped = "helper" if direction else "steps"
-        if self.stopped:
-            self._raise(py_frame, _Stop())
-        if code.sites and self._stack:
-            self._look(py_frame, code)
-
-    def _on_hit(self, code: _Code, arguments: Any, result: Any) -> None:
-        if not self.stopped:
-            values = self._snapshots.of_all(arguments)
-            line = code.function.code.co_firstlineno
-            number = self._begin(code, line, values)
-            answer = Answer.of(self._snapshots.of(result), cached=True)
-            self._frames.end(number, self._steps.length, answer)
-            self._add("return", number, code, line, values)
+            self._values(py_frame, self._scopes[id(py_frame.f_code)], None)
+            self._look_around()
 
     def _count_only(self, py_frame: FrameType, event: str, arg: Any) -> None:
         """Spend one step. Once the run is stopped, every line raises."""
         self._steps_left -= 1
         if self._steps_left < 0:
-            self.stopped = self.stopped or "steps"
-        if self.stopped and event in ("line", "opcode"):
-            self._raise(py_frame, _Stop())
-        if self._stack and not self.stopped:
-            code = self._codes[id(py_frame.f_code)]
-            if self._lookups.storing and (event == "line" or code.role == "watched"):
+            self._stopped = self._stopped or "steps"
+        if self._stopped:
+            if event in ("line", "opcode"):
+                self._raise(py_frame, _Stop())
+            return
+        if self._steps_left % 7 == 0:
+            self._look_around()
+        if self._stack:
+            scope = self._scopes[id(py_frame.f_code)]
+            if self._lookups.storing and (event == "line" or scope.role == "watched"):
                 self._lookups.settle()
-            if event == "line" and py_frame.f_lineno in code.sites:
-                self._look(py_frame, code)
+            if event == "line" and py_frame.f_lineno in scope.sites:
+                self._look_up(py_frame, scope)
 
-    def _look(self, py_frame: FrameType, code: _Code) -> None:
+    def _on_helper(self, py_frame: FrameType, scope: Scope) -> None:
+        """Our helpers take no steps, but `roll` can be sent nowhere, forever."""
+        self._helper_calls += 1
+        caller = py_frame.f_back
+        if self._helper_calls > _MOST_HELPER_CALLS and caller and not self._stopped:
+            direction = caller.f_locals.get("direction")
+            self._culprit = f"{caller.f_code.co_name}, with direction {direction}"
+            self._stopped = "helper" if direction else "steps"
+        if self._stopped:
+            self._raise(py_frame, _Stop())
+        if scope.sites and self._stack:
+            self._look_up(py_frame, scope)
+
+    def _on_hit(self, scope: Scope, arguments: Any, result: Any) -> None:
+        """A cache has answered, so the call begins and ends with no line between."""
+        if not self._stopped:
+            values = self._snapshots.of_all(arguments)
+            number, line = self._begin(scope), scope.function.code.co_firstlineno
+            data = list(self._snapshots.large.items())
+            self._heap.note(self._steps.length, number, data, is_quiet=False)
+            self._add("call", number, scope, line, values)
+            answer = Answer.of(self._snapshots.of(result), cached=True)
+            self._frames.end(number, self._steps.length, answer)
+            self._add("return", number, scope, line, values)
+            self._heap.leave(number)
+
+    # Taking notes
+
+    def _meet(self, py_frame: FrameType) -> Scope:
+        scope = Scope(py_frame, self._home, self._limits.noted)
+        self._scopes[id(py_frame.f_code)] = scope
+        return scope
+
+    def _begin(self, scope: Scope) -> int:
+        self._steps_left -= 1
+        parent = self._stack[-1].number if self._stack else -1
+        return self._frames.begin(scope.function, parent, self._steps.length)
+
+    def _add(
+        self, kind: str, frame: int, scope: Scope, line: Any, values: Values
+    ) -> None:
+        line = line - scope.hidden_lines if line and line > scope.hidden_lines else 1
+        self._steps.add((kind, frame, line, values, self._console.length))
+
+    def _values(self, py_frame: FrameType, scope: Scope, frame: int | None) -> Values:
+        """A snapshot of each variable. Given the `frame`, its data is noted too."""
+        snapshots, heap = self._snapshots, self._heap
+        is_quiet = self._is_quiet and heap.is_plain
+        try:
+            values = snapshots.of_all(scope.variables(py_frame), is_quiet)
+        except TooLarge as error:
+            self._stopped, self._culprit = "size", str(error)
+            return {}
+        if frame is None or (snapshots.large_is_as_before and frame == heap.frame):
+            return values
+        if snapshots.large or scope.more_globals or not heap.is_idle:
+            shared, data = py_frame.f_globals, list(snapshots.large.items())
+            data += [
+                (name, shared[name]) for name in scope.more_globals if name in shared
+            ]
+            heap.note(self._steps.length, frame, data, is_quiet)
+        return values
+
+    def _answer(self, value: Any) -> Answer | None:
+        if value is None or type(value) is bool:
+            return _PLAIN_ANSWERS[value]
+        try:
+            return Answer.of(self._snapshots.of(value))
+        except TooLarge as error:
+            self._stopped, self._culprit = "size", str(error)
+            return None
+
+    def _look_up(self, py_frame: FrameType, scope: Scope) -> None:
         number = self._stack[-1].number
-        self._lookups.note(code.sites, py_frame, self._steps.length, number)
+        self._lookups.note(scope.sites, py_frame, self._steps.length, number)
+
+    # Stopping
+
+    def _look_around(self) -> None:
+        """These limits cost too much to test at every step."""
+        if self._stopped or (now := time.monotonic()) < self._next_look:
+            return
+        self._next_look = now + 0.01
+        printed = self._console.lines + self._console.length // 200
+        if self._interrupted and self._interrupted.is_set():
+            self._stopped = "interrupt"
+        elif self._interactive and printed > self._limits.lines:
+            self._stopped = "output"
+        elif memory_in_use() > self._most_memory:
+            self._stopped = "memory"
+
+    def _too_deep(self, scope: Scope) -> str:
+        if scope.active >= (self._limits.depth or DEEPEST):
+            return "depth"
+        if self._limits.depth and scope.active % _LOOP_CHECK_DEPTH == 0:
+            states = [live.values for live in self._stack if live.scope is scope]
+            states = without_tallies(scope.function.code, states)
+            _, length = find_laps(states) or (0, 0)
+            is_sure = all(s.function.is_predictable for s in self._scopes.values())
+            if length > 1 and is_sure:
+                if shows_everything(scope.function.code, states[-1]):
+                    return "loop"
+        return ""
+
+    def _overflow(self, py_frame: FrameType) -> NoReturn:
+        self._raise(py_frame, RecursionError("maximum recursion depth exceeded"))
 
     def _raise(self, py_frame: FrameType, error: BaseException) -> NoReturn:
         # When a trace hook raises, Python switches tracing off and throws away
@@ -275,73 +371,3 @@ class Tracer:
     def _watch_again(self, py_frame: FrameType) -> None:
         py_frame.f_trace = self._count_only
         sys.settrace(self._on_call)
-
-    def _begin(self, code: _Code, line: int, values: Values) -> int:
-        parent = self._stack[-1].number if self._stack else -1
-        number = self._frames.begin(code.function, parent, self._steps.length)
-        self._steps_left -= 1
-        self._add("call", number, code, line, values)
-        return number
-
-    def _add(
-        self, kind: str, frame: int, code: _Code, line: Any, values: Values
-    ) -> None:
-        line = line - code.hidden_lines if line and line > code.hidden_lines else 1
-        self._steps.add((kind, frame, line, values, self._console.last_line))
-
-    def _values(self, py_frame: FrameType, code: _Code) -> Values:
-        """Its locals, and the globals and attributes of `self` that it uses."""
-        own, shared = py_frame.f_locals, py_frame.f_globals
-        variables: Any = () if own is shared else own.items()
-        if code.globals:
-            outer = [(name, shared[name]) for name in code.globals if name in shared]
-            variables = [*variables, *outer]
-        if code.attributes:
-            fields = attributes(own.get("self"))
-            outer = [(f"self.{n}", fields[n]) for n in code.attributes if n in fields]
-            variables = [*variables, *outer]
-        try:
-            return self._snapshots.of_all(variables)
-        except TooLarge as error:
-            self.stopped, self._culprit = "size", str(error)
-            return {}
-
-    def _answer(self, value: Any) -> Answer | None:
-        if value is None or type(value) is bool:
-            return _PLAIN_ANSWERS[value]
-        try:
-            return Answer.of(self._snapshots.of(value))
-        except TooLarge as error:
-            self.stopped, self._culprit = "size", str(error)
-            return None
-
-    def _too_deep(self, code: _Code) -> str:
-        if code.active >= self._limits.depth:
-            return "depth"
-        if code.active % 10 == 0 and not python_has_room():
-            return "depth"
-        if code.active % _LOOP_CHECK_DEPTH == 0:
-            states = [live.values for live in self._stack if live.code is code]
-            states = without_tallies(code.function.code, states)
-            _, length = find_laps(states) or (0, 0)
-            if length > 1 and shows_everything(code.function.code, states[-1]):
-                return "loop"
-        return ""
-
-    def _meet(self, py_frame: FrameType) -> _Code:
-        """Decide how to treat a function, the first time that it is called."""
-        code, lines = py_frame.f_code, []
-        name, file = code.co_qualname, code.co_filename
-        if name in _EXITS:
-            role = "exit"
-        elif file == solvers.__file__ and name.partition(".")[0] in _HELPERS:
-            role = "helper"
-        elif file not in (self._home, solvers.__file__) and file.startswith(_LIBRARIES):
-            role = "library"
-        else:
-            lines = linecache.getlines(file, py_frame.f_globals)
-            role = "comprehension" if code.co_name in _COMPREHENSIONS else "watched"
-            if not lines and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
-                role = "library"  # A method that dataclass or namedtuple wrote.
-        self._codes[id(code)] = _Code(py_frame, role, lines, self._limits.noted)
-        return self._codes[id(code)]

@@ -13,6 +13,8 @@ from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 
+from .inspecting import CONTAINERS, attributes, base_of, items_of, size_of
+
 Values = dict[str, Any]
 
 HEAD, TAIL = 4, 8  # The ends that a long container keeps. `text_of` shows fewer.
@@ -54,13 +56,19 @@ class Snapshots:
         self.grids: set[int] = set()  # The ids of those that are not written out.
         self._most = most_items
         self._recent: dict[tuple[int, int], tuple[list[Any], Brief]] = {}
-        self._orders: dict[int, list[Any]] = {}
+        self._orders: dict[int, dict[int, Any]] = {}  # The items of a set, by id.
         self._cells: dict[int, tuple[Any, tuple[Any, ...]]] = {}  # With each original.
         self._last: Values = {}
+        self.large: dict[str, Any] = {}  # The variables that got only a Brief.
+        self.large_is_as_before = False
 
-    def of_all(self, variables: Any) -> Values:
-        """This runs at every step, so the commonest values take no further call."""
-        values, cells, grids = {}, self._cells, self.grids
+    def of_all(self, variables: Any, is_quiet: bool = False) -> Values:
+        """This runs at every step, so the commonest values take no further call.
+
+        `is_quiet` says that no container has changed since the last time.
+        """
+        values, cells, last = {}, self._cells, self._last
+        large, known = {}, self.large if is_quiet else {}
         try:
             for name, value in variables:
                 kind = type(value)
@@ -68,17 +76,23 @@ class Snapshots:
                     values[name] = value
                 elif (key := id(value)) in cells:
                     values[name] = cells[key][1]
-                elif key in grids:
-                    values[name] = GRID
-                elif not callable(value) and not isinstance(value, ModuleType):
+                elif known.get(name) is value:
+                    values[name], large[name] = last[name], value
+                elif not callable(value) and kind is not ModuleType:
                     values[name] = snapshot = self.of(value)
-                    if type(snapshot) is tuple and isinstance(value, tuple):
+                    if type(snapshot) is Brief:
+                        large[name], is_quiet = value, False
+                    elif type(snapshot) is tuple:
                         if len(cells) > 200:
                             cells.clear()
                         cells[key] = value, snapshot
         except TooLarge:
             raise TooLarge(name) from None
-        last = self._last  # Most lines change nothing, and their steps can share one.
+        self.large, self.large_is_as_before = (
+            large,
+            is_quiet and len(large) == len(known),
+        )
+        # Most lines change nothing, and their steps can share one dictionary.
         same = all(map(operator.is_, values.values(), last.values()))
         if not (same and list(values) == list(last)):
             self._last = values
@@ -89,16 +103,17 @@ class Snapshots:
         kind = type(value)
         if kind is int:
             return value if -_SMALL < value < _SMALL else self._huge(value)
-        if isinstance(value, tuple) and len(value) <= 4:
-            for item in value:
+        if id(value) in self.grids:
+            return GRID
+        if issubclass(kind, tuple) and tuple.__len__(value) <= 4:
+            cell = value if kind is tuple else tuple(items_of(value))
+            for item in cell:
                 if type(item) is not int or not -_SMALL < item < _SMALL:
                     break
             else:
-                return tuple(value)  # Most likely a cell: the commonest case.
+                return cell  # Most likely a cell: the commonest case.
         if kind in _PLAIN:
             return value
-        if id(value) in self.grids:
-            return GRID
         try:
             return self._other(value, room)
         except TooLarge:
@@ -112,34 +127,41 @@ class Snapshots:
         return Brief("number", int(math.log10(abs(number))) + 1, (number & 2**64 - 1,))
 
     def _other(self, value: Any, room: int) -> Any:
-        if isinstance(value, (list, set, tuple, deque, dict, frozenset, str)):
-            if len(value) > self._most:
+        base = base_of(type(value))
+        if base in CONTAINERS or base is str:
+            size = size_of(value)
+            if size > self._most:
                 raise TooLarge("the result")
-            if not isinstance(value, str):
-                return self._container(value, room)
-            text = value[:41]
-            return text if len(text) <= 40 else Brief("str", len(value), (text[:30],))
-        if isinstance(value, (np.generic, np.ndarray)):
-            if value.size <= HEAD + TAIL:
-                return self.of(value.tolist(), room)
-            return Brief("array", id(value))
-        if isinstance(value, complex):  # Some programs write a cell as one.
+            if base is not str:
+                return self._container(value, base, size, room)
+            text = str.__getitem__(value, slice(40))
+            return text if size <= 40 else Brief("str", size, (text[:30],))
+        if base in (np.generic, np.ndarray):
+            if value.size <= HEAD + TAIL and value.ndim:
+                return self.of(base.tolist(value), room)
+            return Brief("array", id(value)) if value.ndim else base.tolist(value)
+        if base is Enum:
+            name = f"{type(value).__name__}.{attributes(value)['_name_']}"
+            return Brief("text", 0, (name,))
+        if base in (int, float):
+            return base.__add__(value, 0)
+        if type(value) is complex:  # Some programs write a cell as one.
             return Brief("text", 0, (str(value), int(value.real), int(value.imag)))
-        if isinstance(value, (Enum, range)):
+        if type(value) is range:
             return Brief("text", 0, (str(value)[:40],))
         return self._object(value, room)
 
-    def _container(self, value: Any, room: int) -> Brief:
-        size = len(value)
-        if isinstance(value, (set, frozenset)):
-            kind, ends = "set", self._ends_of_set(value)
-        elif isinstance(value, dict):
-            kind, ends = "dict", _ends(value.items(), size)
-        elif isinstance(value, deque):
-            kind, ends = "deque", _ends(value, size)
+    def _container(self, value: Any, base: Any, size: int, room: int) -> Brief:
+        kind = "set" if base is frozenset else base.__name__
+        if kind == "set":
+            ends = self._ends_of_set(value, size)
+        elif base is dict:
+            ends = _ends(dict.items(value), size)
+        elif size <= HEAD + TAIL:
+            ends = list(items_of(value))
         else:
-            kind = "list" if isinstance(value, list) else "tuple"
-            ends = [*value] if size <= HEAD + TAIL else [*value[:HEAD], *value[-TAIL:]]
+            places = *range(HEAD), *range(size - TAIL, size)
+            ends = [base.__getitem__(value, place) for place in places]
         if room <= 0:
             return Brief(kind, size)
         earlier, brief = self._recent.get((id(value), room), ((), None))
@@ -157,26 +179,26 @@ class Snapshots:
             self._recent[id(value), room] = ends, brief
         return brief
 
-    def _ends_of_set(self, value: Any) -> list[Any]:
-        if len(value) > _ORDERED:
-            return list(islice(value, HEAD))
-        order = self._orders.get(id(value), [])
-        if len(order) != len(value) or not value.issuperset(order[-TAIL:]):
-            order = [item for item in order if item in value]
-            order += value.difference(order)
+    def _ends_of_set(self, value: Any, size: int) -> list[Any]:
+        if size > _ORDERED:
+            return list(islice(items_of(value), HEAD))
+        order = self._orders.get(id(value), {})
+        if len(order) != size or order.keys() != set(map(id, items_of(value))):
+            now = {id(item): item for item in items_of(value)}
+            order = {key: item for key, item in order.items() if key in now} | now
             if len(self._orders) > 200:
                 self._orders.clear()
             self._orders[id(value)] = order
-        return _ends(order, len(order))
+        return _ends(order.values(), size)
 
     def _object(self, value: Any, room: int) -> Any:
         if room <= 0:
             return Brief(type(value).__name__, id(value))
         fields = attributes(value)
         if any(hasattr(type(value), name) for name in _TAKES_OUT):
-            inside = [v for v in fields.values() if isinstance(v, (list, deque))]
+            inside = [v for v in fields.values() if type(v) in (list, deque)]
             if len(inside) == 1:  # A stack or a queue, with a class around it.
-                return self._container(inside[0], room)
+                return self._other(inside[0], room)
         small = [(name, self.of(v, 0)) for name, v in islice(fields.items(), 6)]
         small = [pair for pair in small if type(pair[1]) is not Brief]
         identity = 0 if fields and len(small) == len(fields) else id(value)
@@ -187,15 +209,6 @@ def _ends(items: Any, size: int) -> list[Any]:
     if size <= HEAD + TAIL:
         return list(items)
     return [*islice(items, HEAD), *list(islice(reversed(items), TAIL))[::-1]]
-
-
-def attributes(value: Any) -> dict[str, Any]:
-    """An object's stored attributes, read without running any of its code."""
-    try:
-        return object.__getattribute__(value, "__dict__")
-    except AttributeError:
-        names = getattr(type(value), "_fields", getattr(type(value), "__slots__", ()))
-        return {name: getattr(value, name, None) for name in names}
 
 
 def is_list(value: Any) -> TypeGuard[Brief]:

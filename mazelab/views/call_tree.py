@@ -10,7 +10,7 @@ from html import escape
 
 from ..plotting.palette import AMBER, CREAM, GREEN, INK, MIST, RED, WHITE
 from ..plotting.tree_artists import Node, TreeScene, text_width
-from ..tracing.model import Call, arguments
+from ..tracing.model import Call
 from ..tracing.trace import Trace
 from ..words import count
 from .panes import notice
@@ -50,7 +50,16 @@ class CallTree:
                 nodes.append(node._replace(x=node.x - left, y=node.y - top))
                 if call.caller in layout.places:
                     edges.append([(x - left, y - top) for x, y in layout.edge_to(call)])
-        return TreeScene(wide, tall, zoom, nodes, edges, self._key)
+        key = self._key
+        begun = bisect_left(self._calls, step + 1, key=lambda call: call.first)
+        whole_nodes = [
+            n
+            for n in nodes
+            if 0 <= n.x <= wide - n.width + 0.01 and 0 <= n.y <= tall - n.height + 0.01
+        ]
+        if len(whole_nodes) < begun:
+            key = f"{len(whole_nodes):,} of {count(begun, 'call')} are shown; {key}"
+        return TreeScene(wide, tall, zoom, nodes, edges, key)
 
     def pane(self, step: int, width: float = 43, height: float = 23) -> str:
         """The tree as HTML, for a pane with this much room."""
@@ -103,10 +112,12 @@ class CallTree:
         calls = self._calls[:_SAMPLES]
         if len({call.function for call in calls}) > 1:
             return None
-        first, *others = (arguments(self._recording.run, call) for call in calls)
-        same = {n for n in first if all(o.get(n) == first[n] for o in others)}
-        changing = first.keys() - same
-        return same if changing and "self" not in changing else None
+        if self._recording.self_changes:
+            return None
+        first, *others = (self._recording.argument_texts(c, _LONGEST) for c in calls)
+        names = set(first).union(*others)
+        same = {n for n in names if all(o.get(n) == first.get(n) for o in others)}
+        return same if names - same else None
 
     def _lines(self, call: Call, step: int, style: str) -> list[str]:
         recording = self._recording
@@ -116,6 +127,7 @@ class CallTree:
         elif style == "brief" and self._shared is not None:
             texts = recording.argument_texts(call, _LONGEST).items()
             name = ", ".join(text for each, text in texts if each not in self._shared)
+            name = name or "…"
         name = _cut(name, _LONGEST + 14 if style == "listed" else _LONGEST)
         if not (self._has_results and (answer := call.answer_at(step))):
             return [name]
@@ -164,13 +176,9 @@ class CallTree:
         )
 
     def _is_repeat(self, call: Call) -> bool:
-        recording = self._recording
-        if call.answer and call.answer.cached:
-            return True
-        if not call.cell:
-            return call.repeat
-        is_first = recording.first_visit.get(call.cell, call.first) == call.first
-        return not (is_first or self._is_packed or recording.unmarks)
+        return call in self._recording.repeats or bool(
+            call.answer and call.answer.cached
+        )
 
     @cached_property
     def _key(self) -> str:

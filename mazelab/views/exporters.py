@@ -18,16 +18,18 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ..files import PathLike, write_whole
 from ..plotting.palette import INK, indexed
-from ..plotting.rendering import PIXELS, new_drawing, render
+from ..plotting.rendering import PIXELS, new_drawing, png, render
 from ..plotting.scene import Subject, scene_of
 from ..tracing.trace import Trace, require_trace, step_number
 from .call_tree import CallTree
+from .data_pane import DataPane
 from .panes import ASSETS, STYLE, code_pane, sentence_pane, stack_pane
 from .predictions import moment_before, questions_for
 
 _STILLS = (".png", ".svg", ".pdf")
 _MOST_STEPS = {".gif": 600, ".html": 3000}
-_LARGEST_TREE = 300, 150  # In em. Of a larger tree, a still shows the current part.
+_PAGE_PIXELS = 560
+_LARGEST_TREE = 300, 300  # In em. Of a larger tree, a still shows the current part.
 
 
 def export(
@@ -163,18 +165,25 @@ def _join_cells(text: str) -> str:
 
 def _page(trace: Trace, steps: list[int], title: str | None, predict: bool) -> bytes:
     pieces: dict[str, int] = {}  # Steps have much in common. Store each piece once.
-    tree = CallTree(trace)
+    pictures: dict[Any, str] = {}
+    tree, data_pane = CallTree(trace), DataPane(trace)
+    has_data = not data_pane.is_empty
 
     def store(html: str) -> list[int]:
-        rows = re.split("(?<=</div>)|(?<=</g>)", html)
+        for ending in "</div>", "</g>", "</tr>":
+            html = html.replace(ending, ending + "\0")
+        rows = html.split("\0")
         return [pieces.setdefault(row, len(pieces)) for row in rows]
 
     def frame(step: int) -> list[list[int]]:
-        code, stack = code_pane(trace, step), stack_pane(trace, step)
-        maze = _webp(trace, step) if trace.maze else ""
+        code = code_pane(trace, step, beside_data=has_data and not trace.maze)
+        stack = stack_pane(trace, step)
+        maze = _data_url(trace, step, pictures) if trace.maze else ""
+        since = max((other for other in steps if other < step), default=None)
+        data = data_pane.html(step, since) if has_data else ""
         trees = [tree.pane(step, em, 22) if trace.max_depth else "" for em in (39, 26)]
         parts = maze, code, stack, _join_cells(sentence_pane(trace, step)), *trees
-        return [store(part) for part in parts]
+        return [store(part) for part in (*parts, data)]
 
     frames = [frame(step) for step in with_progress(steps, "steps", 20)]
     questions = {}
@@ -197,7 +206,11 @@ def _page(trace: Trace, steps: list[int], title: str | None, predict: bool) -> b
     return re.sub(r"{{(\w+)}}", lambda field: fields[field[1]], template).encode()
 
 
-def _webp(trace: Trace, step: int) -> str:
-    file = io.BytesIO()
-    render(scene_of(trace, step), 720).save(file, "webp", lossless=True)
-    return f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}"
+def _data_url(trace: Trace, step: int, known: dict[Any, str]) -> str:
+    """Many steps look alike, so each picture is drawn only once."""
+    scene = scene_of(trace, step)
+    key = repr(scene), trace.colors(step).tobytes()
+    if key not in known:
+        picture = base64.b64encode(png(scene, _PAGE_PIXELS)).decode()
+        known[key] = f"data:image/png;base64,{picture}"
+    return known[key]

@@ -20,7 +20,7 @@ from ..tracing.values import Brief, text_of
 from ..words import count
 
 ASSETS = Path(__file__).with_name("assets")
-_SHEETS = [ASSETS / f"{name}.css" for name in ("panes", "style", "editor")]
+_SHEETS = [ASSETS / f"{name}.css" for name in ("panes", "data", "style", "editor")]
 STYLE = f"<style>{''.join(sheet.read_text('utf-8') for sheet in _SHEETS)}</style>"
 
 _LINES_AROUND, _LONGEST_VALUE = 30, 90
@@ -50,8 +50,8 @@ def code_box(html: str, source: str, space: float = 1) -> str:
     return f'<div class="ml-code" style="{size}">{html}</div>'
 
 
-def code_pane(trace: Trace, index: int) -> str:
-    """The source of the running function, with its local values below."""
+def code_pane(trace: Trace, index: int, beside_data: bool = False) -> str:
+    """The source of the running function, and below it the values not drawn nearby."""
     step = trace.recording.run.steps[index]
     function = trace.recording.frame_at(index).function
     first = function.first_line
@@ -74,9 +74,14 @@ def code_pane(trace: Trace, index: int) -> str:
         )
     items = sorted(step.values.items(), key=lambda item: _bulk(item[1]))
     items = [item for item in items if not trace.recording.is_drawn(item[1])]
+    if beside_data:
+        data = trace.recording.run.heap.at(index)
+        items = [item for item in items if not data.thing(data.variables.get(item[0]))]
     shown = [_variable(*item) for item in items if _matters(*item)]
-    if step.printed:
-        shown.insert(0, f"<span>printed: <b>{escape(step.printed)}</b></span>")
+    newest = trace.recording.run.output[max(step.printed - 400, 0) : step.printed]
+    if newest.strip() and not beside_data:
+        line = newest.rstrip().rpartition("\n")[2][-80:]
+        shown.insert(0, f"<span>printed: <b>{escape(line)}</b></span>")
     values = " ".join(shown)
     return (
         f'<div class="ml-pane">{code_box(body, function.source, space=0.5)}'
@@ -145,6 +150,8 @@ def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> 
         state = verdict if recording.yes_or_no and call else "done"
         verb = "cache:" if frame.answer.cached else frame.answer.verb
         note = f"{verb} {frame.answer.text}"
+    elif on_top and index in recording.run.yields:
+        note = f"yields {text_of(recording.run.yields[index])}"
     elif call and call.refused:
         state = "refused"
     elif call and on_top:
@@ -163,7 +170,7 @@ def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> 
 
 def sentence_pane(trace: Trace, index: int) -> str:
     text = trace.describe(index)
-    if trace.recording.note and index in (0, len(trace) - 1):
+    if trace.maze and trace.recording.note and index in (0, len(trace) - 1):
         text += f" {trace.recording.note}"
     trouble = index == len(trace) - 1 and (
         trace.outcome != "returned" or trace.recording.flaws

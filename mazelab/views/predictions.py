@@ -36,7 +36,7 @@ def questions_for(trace: Trace) -> dict[int, Question]:
         resumed = [c for call in recording.calls for c in _real_children(call)[1:]]
         asked = _spread(calls[:1] + resumed)
         if trace.outcome == "loop":
-            asked += [call for call in calls if call.repeat][:1]
+            asked += [call for call in calls if call.circles][:1]
         questions |= {c.first: _which_cell(recording, c) for c in asked}
     return {step: each for step, each in questions.items() if len(each.choices) > 1}
 

@@ -38,6 +38,9 @@ def _search_scene(recording: Recording, step: int, rule: str) -> Scene:
         _follow_turns(scene, recording, step)
         if is_over:
             scene.current = None
+        found_at, path = recording.returned_path
+        if path and step >= found_at:
+            scene.route = path
         return scene
 
     if is_over:
@@ -127,4 +130,7 @@ def _legend(recording: Recording, rule: str) -> tuple[str, ...]:
         "current": True,
         "cannot go": recursion,
     }
-    return tuple(name for name in shown if shown[name])
+    names = [name for name in shown if shown[name]]
+    if recording.walls:  # We worked them out, so say what we took for a wall.
+        names[1] = f"wall: {recording.walls[:20]}"
+    return tuple(names)

@@ -4,15 +4,18 @@ import ast
 import functools
 import inspect
 import sys
-from types import CodeType
+from types import CodeType, TracebackType
 from typing import Any
 
 from IPython.core.error import UsageError
+from IPython.display import display
 
+from ..tracing.inspecting import PACKAGE
 from ..tracing.recorder import watch
-from .player import Player, player
+from .player import player
 
 _LAST_VALUE = "__mazelab_last_value"
+_OUR_FOLDERS = f"{PACKAGE}tracing", f"{PACKAGE}widgets"
 
 
 def register(shell: Any) -> None:
@@ -20,7 +23,7 @@ def register(shell: Any) -> None:
     shell.register_magic_function(magic, "cell", "watch")
 
 
-def _watch_cell(shell: Any, line: str, cell: str) -> Player | None:
+def _watch_cell(shell: Any, line: str, cell: str) -> None:
     """Run this cell as it is, and replay it.
 
     Keywords of `watch` and of `player` may follow: %%watch wall="#", predict=True
@@ -31,21 +34,44 @@ def _watch_cell(shell: Any, line: str, cell: str) -> Player | None:
         code = _compile(shell, cell)
     except SyntaxError:
         shell.showsyntaxerror()  # In short, as for any other cell.
-        return None
+        return
 
     def program() -> Any:
         exec(code, names)
         return names.pop(_LAST_VALUE, None)
 
     trace = watch(program, **for_watch)
-    if trace.outcome != "returned":  # The player says so only at its last step.
-        print(trace.message, file=sys.stderr)
-    recording = trace.recording
+    recording, error = trace.recording, trace.recording.run.error
+    if trace.result is not None and not cell.rstrip().endswith(";"):
+        shell.displayhook(trace.result)
+    if trace.outcome != "returned" and error is None:
+        print(trace.message, file=sys.stderr)  # The player says so only at its end.
     if trace.outcome == "error":
         for_player.setdefault("step", -1)
     elif recording.calls or recording.turns:  # Open where the search begins.
         for_player.setdefault("step", trace.call_steps[min(1, len(trace) - 1)])
-    return player(trace, **for_player)
+    display(player(trace, **for_player))
+    if error is not None:
+        raise _as_if_unwatched(shell, error)
+
+
+def _as_if_unwatched(shell: Any, error: Any) -> BaseException:
+    """Have IPython show the error with the program's frames, and none of ours."""
+    frames = []
+    entry = error.__traceback__
+    while entry:
+        file = entry.tb_frame.f_code.co_filename
+        if not file.startswith(_OUR_FOLDERS):
+            frames.append((entry.tb_frame, entry.tb_lasti, entry.tb_lineno))
+        entry = entry.tb_next
+    traceback = None
+    for frame in reversed(frames):
+        traceback = TracebackType(traceback, *frame)
+    lines = shell.InteractiveTB.structured_traceback(
+        type(error), error, traceback, tb_offset=0
+    )
+    error._render_traceback_ = lambda: lines
+    return error.with_traceback(None)
 
 
 def _compile(shell: Any, cell: str) -> CodeType:

@@ -11,6 +11,7 @@ import ipywidgets as w
 from ..plotting import PIXELS, picture
 from ..tracing.trace import Trace, require_trace, step_number
 from ..views.call_tree import CallTree
+from ..views.data_pane import DataPane
 from ..views.panes import code_pane, sentence_pane, stack_pane
 from ..views.predictions import moment_before, questions_for
 from .clock import Clock
@@ -33,12 +34,12 @@ def player(
 ) -> "Player":
     """A widget that plays a trace, from `step` on.
 
-    It moves `by` "call" or "line", and its `view` is "code" or "tree". With
-    `predict` it stops to ask questions. size="large" fills a slide.
+    It moves `by` "call" or "line", and its `view` is "code", "tree" or "data".
+    With `predict` it stops to ask questions. size="large" fills a slide.
     """
     require_trace(trace)
-    if by not in ("call", "line") or view not in ("code", "tree"):
-        raise ValueError('Use by="call" or "line", and view="code" or "tree".')
+    if by not in ("call", "line") or view not in ("code", "tree", "data"):
+        raise ValueError('Use by="call" or "line", and view="code", "tree" or "data".')
     step = step_number(trace, step)
     searches = trace.recording.calls or trace.recording.turns
     if not searches or step not in trace.call_steps:
@@ -62,6 +63,7 @@ class Player(Panel):
             for due, question in questions_for(trace).items()
         }
         self._answered: set[int] = set()
+        self._since: int | None = None  # The step that was shown before.
         self._moving_slider = False
         self._clock = Clock(self._guarded(self._advance), lambda: self._speed.value)
 
@@ -76,14 +78,24 @@ class Player(Panel):
             with_code.insert(0, self._tree)
         if not looping:  # In a search with a loop, the calls are not the search.
             with_code.append(self._stack)
-        self._panes = {"code": with_code, "tree": [*maze, self._tree]}
+        self._panes = {"code": with_code}
+        if recursive:
+            self._panes["tree"] = [*maze, self._tree]
+        self._data_pane = DataPane(trace)
+        self._data = styled(w.HTML(), "ml-grow", "ml-contents")
+        if not self._data_pane.is_empty:
+            self._panes["data"] = [*maze, self._data, self._code]
+        # A maze that we gave to a solver says it all. Any other data is always shown.
+        is_wanted = size == "normal" and not trace.recording.given_maze
+        self._has_data_below = is_wanted and "data" in self._panes
+        self._below = row([], "ml-below")
         self._slider = styled(w.IntSlider(description="Step", readout=False), "ml-grow")
         digits = len(f"{len(trace):,}")
         self._counter = w.Label(layout={"width": f"{2 * digits + 3}ch", "flex": "none"})
         units = [("cell" if looping else "call", "call"), ("line", "line")]
         self._by = w.ToggleButtons(options=units, value=by, description="Step by")
-        self._view = w.ToggleButtons(options=["code", "tree"], description="Show")
-        self._view.value = view if recursive else "code"
+        self._view = w.ToggleButtons(options=list(self._panes), description="Show")
+        self._view.value = view if view in self._panes else "code"
         self._speed = w.Dropdown(options=_SPEEDS, label="medium", description="Speed")
         self._predict = w.Checkbox(
             predict, description="Ask me to predict", indent=False
@@ -105,7 +117,7 @@ class Player(Panel):
         if looping:
             controls.remove(over)
         settings = [self._by]
-        if recursive:
+        if len(self._panes) > 1:
             settings.append(self._view)
         settings.append(self._speed)
         if self._questions:
@@ -114,9 +126,10 @@ class Player(Panel):
         self._choices = row([], "ml-wrap", "ml-choices")
         self._report = styled(w.Text(placeholder=self.model_id), "ml-report")
         self._parts += [*maze, self._image, self._tree, self._code, self._stack]
-        self._parts += [over, self._view, self._predict]
+        self._parts += [over, self._data, self._view, self._predict]
         self._fill(
             self._views,
+            self._below,
             styled(self._notice, "ml-sentence"),
             row(controls, "ml-wrap", "ml-controls"),
             self._choices,
@@ -139,6 +152,7 @@ class Player(Panel):
             self._clock.stop()
         super().close()
         self.__dict__.pop("_call_tree", None)
+        self.__dict__.pop("_data_pane", None)
         if len(self.__dict__.pop("trace", ())) > _LONG_TRACE:
             gc.collect()  # A call and its caller hold each other.
 
@@ -168,16 +182,21 @@ class Player(Panel):
         self._offer(choices)
 
     def _show(self, step: int) -> None:
-        self._shown = step
+        if step != self._shown:
+            self._since, self._shown = self._shown, step
         panes = self._panes[self._view.value]
+        below = [self._data] if self._has_data_below and self._data not in panes else []
+        shows_data = self._data in panes + below
+        if shows_data:
+            self._data.value = self._data_pane.html(step, self._since)
         if self._image in panes:
             self._image.value = picture(self.trace, step=step, pixels=self._pixels)
         if self._tree in panes:
             self._tree.value = self._call_tree.pane(step, *self._tree_room)
         if self._code in panes:
-            self._code.value = code_pane(self.trace, step)
+            self._code.value = code_pane(self.trace, step, shows_data)
             self._stack.value = stack_pane(self.trace, step, self._stack_rows)
-        self._views.children = panes
+        self._views.children, self._below.children = panes, below
 
     def _read_report(self) -> None:
         """access.js says whether the player is in sight, and how much room it has."""

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -164,16 +165,70 @@ def fill(grid, row, col):
             fill(grid, row + down, col + right)
 
 
+def sudoku(board):
+    empty = [(r, c) for r in range(9) for c in range(9) if board[r][c] == 0]
+    if not empty:
+        return True
+    row, col = empty[0]
+    top, left = row - row % 3, col - col % 3
+    for digit in range(1, 10):
+        used = board[row] + [line[col] for line in board]
+        for r in range(top, top + 3):
+            used += board[r][left : left + 3]
+        if digit not in used:
+            board[row][col] = digit
+            if sudoku(board):
+                return True
+            board[row][col] = 0
+    return False
+
+
+def puzzle():
+    """A solved board, with every third square emptied."""
+    solved = [[(3 * r + r // 3 + c) % 9 + 1 for c in range(9)] for r in range(9)]
+    for r in range(9):
+        solved[r][r % 3 :: 3] = [0, 0, 0]
+    return solved
+
+
+class Node:
+    def __init__(self, key):
+        self.key, self.left, self.right = key, None, None
+
+
+def grow(node, keys):
+    """Put the keys into a search tree, one at a time."""
+    for key in keys:
+        if node is None:
+            node = Node(key)
+        elif key < node.key:
+            node.left = grow(node.left, [key])
+        else:
+            node.right = grow(node.right, [key])
+    return node
+
+
 def watch():
     assert mazelab.watch(fill, CLASSIC.grid(), 0, 0).maze.shape == CLASSIC.shape
     watch_beside_snoop(fib, lambda: [12])
     watch_beside_snoop(fill, lambda: [CLASSIC.grid(), 0, 0])
+    watch_beside_snoop(sudoku, lambda: [puzzle()])
+    watch_beside_snoop(grow, lambda: [None, [17 * n % 41 for n in range(20, 60)]])
 
 
 def watch_beside_snoop(function, arguments):
     ours = seconds(lambda: mazelab.watch(function, *arguments()), 15)
     peer = seconds(lambda: snooped(function)(*arguments()), 15)
     compare(f"watch {function.__name__}", ours, "snoop", peer)
+
+
+def page():
+    trace = mazelab.record(find_path, CLASSIC)
+    with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
+        file = Path(folder, "page.html")
+        taken = seconds(lambda: mazelab.export(trace, file))
+        size = file.stat().st_size
+    print(f"a page of find_path: {taken:.1f} s, {size / 1e6:.1f} MB")
 
 
 def check():
@@ -230,7 +285,7 @@ def browser():
 
 if __name__ == "__main__":
     plt.switch_backend("agg")
-    parts = solve, scale, frame, record, watch, runaway, check, browser, playback
+    parts = solve, scale, frame, record, watch, page, runaway, check, browser, playback
     every = {part.__name__: part for part in parts}
     if unknown := set(sys.argv[1:]) - set(every):
         sys.exit(f"No benchmark is called {min(unknown)}. Choose from: {list(every)}")

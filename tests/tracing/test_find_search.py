@@ -50,7 +50,6 @@ def test_whole_programs(name):
         ("islands", "#v### vv##v ##v## ###vv"),
         ("no_mark", "PPP .#P ..."),
         ("obstacles", "vvv v#v vvv"),
-        ("oranges", "vvv# vv#v #vvv"),
         ("paint_bucket", "vvv vv# v#. ##."),
         ("stack_on_entry", "vvv ##v vvv"),
     ],
@@ -69,17 +68,24 @@ def test_two_numbers_are_not_always_a_cell(name):
 
 @pytest.mark.parametrize(
     ("name", "keyword"),
-    [("word_search", "wall="), ("cell_objects", "wall="), ("dict_grid", "grid=")],
+    [
+        ("word_search", "wall="),
+        ("cell_objects", "wall="),
+        ("oranges", "wall="),
+        ("dict_grid", "grid="),
+    ],
 )
-def test_doubt_shows_no_grid_and_names_a_keyword(name, keyword):
+def test_doubt_draws_no_maze_and_names_a_keyword(name, keyword):
     trace = watch(program(name))
     assert trace.maze is None
-    assert keyword in shown(trace, 0)
+    for step in 0, len(trace) // 2, -1:
+        assert keyword in shown(trace, step)
 
 
 def test_keywords_settle_the_doubt():
     letters = watch(program("word_search"), wall="SF")
     assert letters.maze.grid() == digits(["0000", "1101", "0000"])
+    assert drawn(watch(program("oranges"), wall=0)) == "vvv# vv#v #vvv"
     grid = [[0, 1, 0], [0, 1, 0], [0, 0, 0]]
     elsewhere = watch(program("dict_grid"), grid=grid, cell="p", wall=1)
     assert drawn(elsewhere) == "P#P P#P PPP"
@@ -158,9 +164,65 @@ def test_any_style_is_drawn_truly_or_not_at_all():
         if trace.maze:
             assert trace.maze.grid() == maze.grid(), maze
             assert (trace.maze.start, trace.visits) == (maze.start, order), maze
-        long_runs += len(order) > 3
-        long_runs_drawn += len(order) > 3 and trace.maze is not None
+        if len(order) > 3 and maze.walls.sum() > 1:
+            long_runs += 1
+            long_runs_drawn += trace.maze is not None
     assert long_runs_drawn == long_runs > 80
+
+
+def test_a_fill_stops_at_every_other_color_and_the_legend_says_so():
+    def fill(screen, x, y):
+        if 0 <= y < 4 and 0 <= x < 4 and screen[y][x] == "R":
+            screen[y][x] = "W"
+            for across, down in STEPS:
+                fill(screen, x + across, y + down)
+
+    trace = watch(fill, [list(row) for row in "RRGG RRGB GRRB YYRB".split()], 0, 0)
+    assert drawn(trace) == "vv## vv## #vv# ##v#"
+    assert "wall: 'B' 'G' 'Y'" in trace._scene_(5, None).legend
+
+
+def test_of_two_mazes_the_first_is_drawn_with_its_own_walls():
+    def walk(maze, r, c, been):
+        if not (r < len(maze) and c < len(maze)) or maze[r][c] or been[r][c]:
+            return False
+        been[r][c] = 1
+        if r == c == len(maze) - 1:
+            return True
+        return walk(maze, r + 1, c, been) or walk(maze, r, c + 1, been)
+
+    def both():
+        for rows in "010 000 110", "0001 1101 0000 1110":
+            maze = digits(rows.split())
+            walk(maze, 0, 0, [[0] * len(maze) for _ in maze])
+
+    assert drawn(watch(both)) == "P#. PPP ##P"
+
+
+def test_a_goal_that_is_seen_from_next_door_is_not_taken_for_a_wall():
+    def walk(rows, r, c):
+        return rows[r][c + 1] == "G" or (rows[r][c + 1] == "." and walk(rows, r, c + 1))
+
+    assert watch(walk, ["S..G", "####"], 0, 0).maze is None
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_path_that_a_loop_returns_is_drawn(order):
+    def shortest(maze, start, goal):
+        todo, seen = [[start]], {start}
+        while todo:
+            way = todo.pop(0)
+            r, c = way[-1]
+            if (r, c) == goal:
+                return [cell[::order] for cell in way]
+            for y, x in (r + 1, c), (r, c + 1):
+                if y < 3 and x < 3 and not maze[y][x] and (y, x) not in seen:
+                    seen.add((y, x))
+                    todo.append([*way, (y, x)])
+
+    trace = watch(shortest, digits(["000", "010", "010"]), (0, 0), (2, 2))
+    assert drawn(trace) == "PPP v#P v#P"
+    assert 3 not in trace.colors(-3)
 
 
 def test_a_stack_that_is_never_popped_is_a_search_too():

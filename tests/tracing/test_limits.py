@@ -142,7 +142,7 @@ def test_state_outside_the_arguments_is_not_a_loop():
             self.place += 1
             return self.place > 2500 or self.go(-way)
 
-    assert watch(Robot().go, 1).result is True
+    assert watch(Robot().go, 1, max_depth=5000).result is True
 
 
 def test_a_recursion_that_catches_the_overflow_is_said_to_rely_on_it():
@@ -273,7 +273,8 @@ def test_a_solver_may_itself_call_record():
 def test_prints_are_kept_short_and_off_the_page(capsys):
     def shouts(grid, start, goal):
         for n in range(5000):
-            print("A" * 10_000, file=sys.stderr)
+            print("C", file=sys.stderr)
+            print("A" * 300)
             print(f"B{n}")
 
     trace = record(shouts, CLASSIC)

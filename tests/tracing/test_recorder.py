@@ -92,9 +92,9 @@ def test_sentences_for_a_walk():
     assert {
         "The first call asks: can we get from (0, 0) to the goal?",
         "(0, 0) asks its east neighbor, (0, 1), and waits.",
-        "(-1, 0) is outside the maze, so it returns False to (0, 0).",
-        "(0, 7) is a wall, so it returns False to (0, 6).",
-        "(0, 6) has been visited already, so it returns False to (1, 6).",
+        "(-1, 0) is outside the maze, and returns False to (0, 0).",
+        "(0, 7) is a wall, and returns False to (0, 6).",
+        "(0, 6) has been visited already, and returns False to (1, 6).",
         "(2, 4) has nowhere left to go, so it returns False to (2, 5).",
         "(7, 7) is the goal, so it returns True to (7, 6).",
         "(7, 6) got a yes from (7, 7), so it returns True to (6, 6).",

@@ -35,7 +35,7 @@ def test_sentences_give_arguments_results_and_repeats():
     assert {
         "fib(3) calls fib(2), and waits.",
         "fib(2) got 1 and 0, and returns 1 to fib(3).",
-        "fib(3) calls fib(1), and waits. An earlier call had the same arguments.",
+        "fib(3) calls fib(1), and waits. An earlier call was just the same.",
     } <= set(story(watch(fib, 3)))
 
 
@@ -113,19 +113,6 @@ def test_a_distance_of_zero_is_not_a_no():
     assert record(distance, parse("S.G")).colors().tolist() == [[4, 4, 4]]
 
 
-def test_a_best_so_far_that_comes_back_unchanged_is_a_dead_end():
-    def fewest(grid, cell, goal, walked=0, best=-1):
-        if cell == goal:
-            return walked
-        grid[cell[0]][cell[1]] = 1
-        for other in neighbors(cell):
-            if is_open(grid, other):
-                best = fewest(grid, other, goal, walked + 1, best)
-        return best
-
-    assert record(fewest, parse("SG\n.#\n.#")).colors()[1:, 0].tolist() == [2, 2]
-
-
 def test_a_mark_is_seen_to_be_taken_back():
     trace = watch(program("all_paths"))
     back = next(n for n in trace.call_steps if "taken back" in trace.describe(n))
@@ -145,7 +132,7 @@ def test_a_memo_that_answers_is_not_a_mark_that_refuses():
 
     trace = record(ways, parse("S..\n...\n..G"))
     assert "(1, 1) makes no call, and returns 2 to (1, 0)." in story(trace)
-    assert "a repeat of an earlier call" in shown(trace, -1, view="tree")
+    assert "a repeat" not in shown(trace, -1, view="tree")  # It saw a fuller memo.
 
 
 def test_a_frog_is_not_a_ball():

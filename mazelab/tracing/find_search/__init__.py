@@ -36,7 +36,7 @@ def find_search(run: Run, maze: Maze | None, named: Named) -> Search:
             f"It is unclear which arguments of {functions[0].name} are the cell, "
             f"so the maze stays blank. Name them: {NAME_THE_CELL}."
         )
-    elif run.final and not functions:
+    elif maze and run.final:
         notes.append(
             "No function called itself, and no stack or queue was seen to search a "
             "grid, so no search is drawn. You can still step by line."

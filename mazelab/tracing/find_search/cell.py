@@ -1,14 +1,14 @@
 """Work out which two of a program's numbers are its cell, and which is the row.
 
 Names are no evidence: x is the row in half of all programs. What counts is that the
-run looks a grid up at those numbers, and that they move as a search moves.
+run looks a grid up at those numbers, or that they begin on the start that it was given.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from ...maze import Maze, cells_apart, in_line, is_floor
+from ...maze import Maze, in_line, is_floor
 from ...solvers import Cell
 from ..lookups import Lookup
 from ..values import Answer, Brief, Values, is_list
@@ -48,21 +48,6 @@ class Reading(NamedTuple):
         return (index[0] - 1, index[1] - 1) if index and self.ring else index
 
 
-class Fit(NamedTuple):
-    """The evidence for a reading, strongest first. Each field breaks the ties of
-    the one above it, so nothing needs a weight."""
-
-    looked_up: bool
-    begins: int  # 2 on the start, 1 on the goal, else 0.
-    off_walls: bool  # It never went on from a wall.
-    straight: float  # The share of its moves that keep to a row or a column.
-    moving: float  # The share of calls that move. A `parent` argument lags behind.
-    own_lookups: int  # How many looked their own cell up.
-    lookups_in_line: int  # With the cell that made them. A mirror image has fewer.
-    yes_at_goal: bool = False
-    variety: int = 0
-
-
 def readings(values: Any, owner: tuple[Key, ...] = ()) -> Iterator[Reading]:
     """Each pair of whole numbers that lie side by side, in both orders."""
     members = _members(values)
@@ -89,82 +74,91 @@ def _members(value: Any) -> dict[Any, Any]:
     return {} if value.kind in ("set", "dict", "str", "number") else dict(value.items)
 
 
-def best_reading(
-    options: Sequence[Reading], samples: Sequence[Sample], maze: Maze | None
-) -> tuple[Reading, Fit] | None:
-    """With no `maze` to compare with, only a cell that is looked up is believed."""
-    fits = {}
-    for reading in options:
-        indexes = [reading.subscript(sample.values) for sample in samples]
-        if None not in indexes:
-            for ring in (0, 1) if maze else (0,):
-                if fit := _fit(indexes, ring, samples, maze):
-                    fits[reading._replace(ring=ring)] = fit
-    if not fits:
-        return None
-    best = max(fits, key=fits.__getitem__)
-    mirror = best._replace(row=best.col, col=best.row)
-    unclear = not maze and fits.get(mirror) == fits[best]
-    return None if unclear else (best, fits[best])
+def looked_up(options: Sequence[Reading], samples: Sequence[Sample]) -> Reading | None:
+    """The reading whose cells the run looks up in a grid, if one is clearly that."""
+    counts = {
+        reading: _lookups_near(indexes, samples)
+        for reading, indexes in _distinct(options, samples).items()
+        if _is_looked_up(indexes, samples)
+    }
+    most = max(counts.values(), default=0)
+    best = [reading for reading in counts if counts[reading] == most]
+    return best[0] if len(best) == 1 else None
 
 
-def _fit(
-    indexes: list[Any], ring: int, samples: Sequence[Sample], maze: Maze | None
-) -> Fit | None:
-    cells = [(row - ring, col - ring) for row, col in indexes] if ring else indexes
-    begins = maze and (2 if cells[0] == maze.start else int(cells[0] == maze.goal))
-    if ring and not begins:
-        return None
-    pairs = list(zip(cells, samples, strict=True))
-    steps = [(cells[s.before], cell) for cell, s in pairs if s.before >= 0]
-    moves = [(here, there) for here, there in steps if here != there]
-    if not moves:
-        # A cell that stands still is believed only if nothing else changes either.
-        changes = len(cells) > 5 and samples[-1].values != samples[-2].values
-        return Fit(False, 2, True, 0, 0, 0, 0) if begins == 2 and not changes else None
-    straight = sum(in_line(*move) for move in moves) / len(moves)
-    looked_up, own = _looked_up(indexes, samples)
-    looks = zip(indexes, (sample.lookups for sample in samples), strict=True)
-    lined = sum(in_line(index, each.cell) for index, some in looks for each in some)
-    if not maze:
-        neighborly = all(in_line(*move) or _is_diagonal(*move) for move in moves)
-        fit = Fit(True, 0, True, straight, len(moves) / len(steps), own, lined)
-        return fit if looked_up and neighborly else None
-    near = min(cells_apart(cells[0], end) for end in (maze.start, maze.goal)) <= 1
-    if not looked_up and (not near or straight < 0.3):
-        return None
-    # A negative index says nothing either way: it wraps around.
-    went_on = [cell for cell, sample in pairs if sample.went_on and min(cell) >= 0]
-    ends = [c for c, s in pairs if not s.went_on and (not s.answer or s.answer.yes)]
-    return Fit(
-        looked_up,
-        begins or 0,
-        all(is_floor(maze, cell) for cell in went_on),
-        round(straight, 1),
-        len(moves) / len(steps),
-        own,
-        lined,
-        maze.goal in ends,
-        len(set(cells)),
+def in_given_maze(
+    options: Sequence[Reading], samples: Sequence[Sample], maze: Maze
+) -> Reading | None:
+    """We handed this solver its start and its goal, so we know where it may begin."""
+    first = samples[0].values
+    on_start = _distinct([o for o in options if o.cell(first) == maze.start], samples)
+    if any(_is_looked_up(cells, samples) for cells in on_start.values()):
+        options = list(on_start)
+    if reading := looked_up(options, samples):
+        ringed = reading._replace(ring=1)
+        if ringed.cell(first) == maze.start and reading.cell(first) != maze.goal:
+            return ringed
+        return reading
+    moving, still = {}, []
+    for reading, cells in _distinct(options, samples).items():
+        moves = _moves(cells, samples)
+        if not moves and cells[0] == maze.start:
+            still.append(reading)
+        elif moves and cells[0] in (maze.start, maze.goal):
+            if all(in_line(*move) for move in moves):
+                on_floor = all(is_floor(maze, here) for here, _ in moves)
+                moving[reading] = len(moves), on_floor
+    if moving:  # Half a cell makes fewer moves, and a mirror image stands on walls.
+        return max(moving, key=moving.__getitem__)
+    # A cell that stands still is believed only if nothing else changes either.
+    changes = len(samples) > 5 and samples[-1].values != samples[-2].values
+    return still[0] if still and not changes else None
+
+
+def goes_step_by_step(reading: Reading, samples: Sequence[Sample]) -> bool:
+    """Does each move keep to a row or a column, or go to a corner neighbor?"""
+    cells: list[Any] = [reading.subscript(sample.values) for sample in samples]
+    return all(
+        in_line(here, there) or abs(here[0] - there[0]) == abs(here[1] - there[1]) == 1
+        for here, there in _moves(cells, samples)
     )
 
 
-def _is_diagonal(a: Cell, b: Cell) -> bool:
-    return abs(a[0] - b[0]) == abs(a[1] - b[1]) == 1
+def _distinct(
+    options: Sequence[Reading], samples: Sequence[Sample]
+) -> dict[Reading, list[Cell]]:
+    """Each sample's cell, by reading. Of readings that always agree, one is enough."""
+    found: dict[Reading, list[Any]] = {}
+    for reading in options:
+        cells = [reading.subscript(sample.values) for sample in samples]
+        if None not in cells and cells not in found.values():
+            found[reading] = cells
+    return found
 
 
-def _looked_up(indexes: list[Cell], samples: Sequence[Sample]) -> tuple[bool, int]:
+def _moves(cells: list[Cell], samples: Sequence[Sample]) -> list[tuple[Cell, Cell]]:
+    pairs = zip(cells, samples, strict=True)
+    steps = [(cells[s.before], cell) for cell, s in pairs if s.before >= 0]
+    return [(here, there) for here, there in steps if here != there]
+
+
+def _is_looked_up(indexes: list[Cell], samples: Sequence[Sample]) -> bool:
     """Were nearly all the cells looked up, on arrival or on the way there?"""
     seen = [{lookup.cell for lookup in sample.lookups} for sample in samples]
-    own = 0
-    tried: list[bool] = []
-    found: list[bool] = []
+    hits = []
     for index, sample, here in zip(indexes, samples, seen, strict=True):
-        own += index in here
         if sample.before >= 0 and index != indexes[sample.before]:
-            if here or seen[sample.before]:
-                hit = index in here or index in seen[sample.before]
-                # A call that is refused at the edge has nothing to look up.
-                (found if here or sample.went_on else tried).append(hit)
-    hits = found or tried
-    return bool(hits) and sum(hits) >= 0.8 * len(hits), own
+            hit = index in here or index in seen[sample.before]
+            # A call that is refused at the edge has nothing to look up.
+            if hit or here or (sample.went_on and seen[sample.before]):
+                hits.append(hit)
+    return bool(hits) and sum(hits) >= 0.8 * len(hits)
+
+
+def _lookups_near(indexes: list[Cell], samples: Sequence[Sample]) -> int:
+    """A mirror image, or a `parent` argument, has fewer than the true cell has."""
+    return sum(
+        in_line(index, lookup.cell) + (index == lookup.cell)
+        for index, sample in zip(indexes, samples, strict=True)
+        for lookup in sample.lookups
+    )

@@ -5,27 +5,31 @@ from typing import Any
 from ...maze import Maze
 from ..model import Turn, Turns
 from ..raw import Run
-from .cell import SAMPLES, Reading, Sample, best_reading, readings
-from .grid import Found, Trail, find_maze
+from .cell import (
+    SAMPLES,
+    Reading,
+    Sample,
+    goes_step_by_step,
+    in_given_maze,
+    looked_up,
+    readings,
+)
+from .grid import Found, Stand, Trail, find_maze
 from .result import Named, Search, Tree
 from .todo import Todo, changes
 
 
 def loop_search(run: Run, todo: Todo, maze: Maze | None, named: Named) -> Search | str:
     """The search that this list drives, or else a note, which may be empty."""
-    fits = []
-    for peeks in False, True:
+    for peeks in True, False:
         samples = _samples(run, todo, peeks)
-        options = list(readings(samples[0].values)) if samples else []
-        if best := best_reading(options, samples, maze):
-            reading, fit = best
-            never_leaves = fit.begins == 2 and len(samples) == 1
-            if fit.looked_up or never_leaves or (fit.straight == 1 and not run.lookups):
-                fits.append((fit, peeks, reading, samples))
-    if not fits:
+        if samples and (reading := _choose_reading(run, samples, maze)):
+            break
+    else:
         return ""
-    _, peeks, reading, samples = max(fits, key=lambda each: each[0])
     turns = _turns(run, todo, reading, peeks)
+    if len(turns) == 1:
+        return ""
     if not turns:
         return (
             f"No search is drawn: {todo.name} is long, and items come and go in its "
@@ -42,7 +46,19 @@ def loop_search(run: Run, todo: Todo, maze: Maze | None, named: Named) -> Search
         turns = Turns(turn for turn in turns if turn.step < end)
     names = todo.name, todo.sweep[0] if todo.sweep else todo.name
     no_calls = Tree.of(run, ())
-    return Search(no_calls, found.maze, found.goal, (), turns, names, found.note)
+    return Search(
+        no_calls, found.maze, found.goal, (), turns, names, found.note, found.walls
+    )
+
+
+def _choose_reading(
+    run: Run, samples: list[Sample], maze: Maze | None
+) -> Reading | None:
+    options = list(readings(samples[0].values))
+    reading = looked_up(options, samples)
+    if maze and (reading or len(samples) == 1 or not run.lookups):
+        reading = in_given_maze(options, samples, maze)
+    return reading if reading and goes_step_by_step(reading, samples) else None
 
 
 def _turns(run: Run, todo: Todo, reading: Reading, peeks: bool) -> Turns:
@@ -62,26 +78,27 @@ def _turns(run: Run, todo: Todo, reading: Reading, peeks: bool) -> Turns:
 def _own_maze(
     run: Run, turns: Turns, samples: list[Sample], reading: Reading, named: Named
 ) -> Found | str:
-    entered, current, size = [], None, 0
+    stands, current, size = [], None, 0
     for turn in turns:
         if current and (turn.action in ("add", "push") or turn.size >= size):
-            entered.append(current)
+            if not stands or stands[-1].cell != current:
+                stands.append(Stand(turn.step, current, went_on=True))
         if turn.action in ("take", "push"):
             current, size = turn.cell, turn.size
         elif turn.action == "pop":
             current = None
-    ended_early = [current] if current and turns[-1].size else []
-    span = turns[0].step, turns[0].step
-    trail = Trail(*span, reading, samples, entered, ended_early)
-    found = find_maze(run.grids, trail, named)
-    if isinstance(found, str) or found.goal:
-        return found
-    if current is None or current != turns[-1].cell:
-        return found
     # It is the goal if the search ends on it, and a variable held it all along.
     held = run.steps[turns[0].step].values.values()
-    is_held = any(pair in held for pair in (current, current[::-1]))
-    return found.with_goal(current) if is_held and current != turns[0].cell else found
+    is_goal = current == turns[-1].cell != turns[0].cell and any(
+        pair in held for pair in (turns[-1].cell, turns[-1].cell[::-1])
+    )
+    if current and (is_goal or turns[-1].size):
+        stands.append(Stand(turns[-1].step, current, went_on=False))
+    span = turns[0].step, turns[0].step
+    found = find_maze(run, Trail(*span, reading, samples, stands), named)
+    if isinstance(found, str) or found.until or not is_goal:
+        return found
+    return found.with_goal(turns[-1].cell)
 
 
 def _samples(run: Run, todo: Todo, peeks: bool) -> list[Sample]:

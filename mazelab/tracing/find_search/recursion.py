@@ -8,8 +8,16 @@ from ...solvers import Cell
 from .. import bytecode
 from ..raw import Frame, Function, Run
 from ..values import Values
-from .cell import SAMPLES, Reading, Sample, best_reading, readings
-from .grid import Found, Trail, find_maze
+from .cell import (
+    SAMPLES,
+    Reading,
+    Sample,
+    goes_step_by_step,
+    in_given_maze,
+    looked_up,
+    readings,
+)
+from .grid import Found, Stand, Trail, find_maze
 from .result import NAME_THE_CELL, Named, Search, Tree
 
 _EARLY_STEPS = 20
@@ -43,7 +51,9 @@ def recursive_search(
     if len(kept) < len(cells):
         tree = Tree.of(run, (tree.frames[n] for n in kept))
     cells = [cells[n] for n in kept]
-    return Search(tree, found.maze, found.goal, cells, note=found.note)
+    return Search(
+        tree, found.maze, found.goal, cells, note=found.note, walls=found.walls
+    )
 
 
 def _samples(run: Run, tree: Tree) -> list[Sample]:
@@ -80,19 +90,17 @@ def _choose_reading(
         return reading if any(reading.cell(s.values) for s in samples) else None
     names = named.cell or function.parameters
     given = list(readings({name: values.get(name) for name in names}))
-    best = best_reading(given, samples, maze)
-    if best and best[1].looked_up:
-        return best[0]
+    if not maze:
+        reading = looked_up(given, samples)
+        if named.cell:
+            return reading or next(iter(given), None)
+        return reading if reading and goes_step_by_step(reading, samples) else None
+    reading = in_given_maze(given, samples, maze)
     if named.cell:
-        return next(iter(given), None)
-    # A local, such as a loop's variable, is easily mistaken for the cell.
-    others = [reading for reading in readings(values) if reading not in given]
-    local = best_reading(others, samples, maze)
-    if local and maze and local[1].begins == 2 and (local[1].looked_up or not best):
-        return local[0]
-    if local and not maze and local[1].own_lookups and not _walks(samples, given):
-        return local[0]
-    return best[0] if best else None
+        return reading or next(iter(given), None)
+    # If no argument is the cell, a local may be, as after `r, c = divmod(n, width)`.
+    own = [each for each in readings(values) if each.subscript(values) == maze.start]
+    return reading or in_given_maze(own, samples, maze)
 
 
 def _walks(samples: Sequence[Sample], options: Sequence[Reading]) -> bool:
@@ -124,18 +132,25 @@ def _own_maze(
     reading: Reading,
     named: Named,
 ) -> Found | str:
-    went_on, first = set(tree.callers), tree.frames[0]
-    entered = [cell for n, cell in enumerate(cells) if cell and n in went_on]
-    # The calls that said yes by themselves: with True, a path, or a count of 1.
-    yeses = {
-        cell: frame
-        for n, (frame, cell) in enumerate(zip(tree.frames, cells, strict=True))
-        if cell and n not in went_on and frame.answer and frame.answer.yes
-        if frame.answer.kind != "number" or frame.answer.value == 1
-    }
+    went_on, stands, yeses = set(tree.callers), [], {}
+    root = tree.frames[0]
+    for n, (frame, cell) in enumerate(zip(tree.frames, cells, strict=True)):
+        if tree.callers[n] < 0:
+            root = frame
+        over = root.last or len(run.steps)
+        if cell and n in went_on:
+            stands.append(Stand(over, cell, went_on=True))
+        elif cell and _says_yes_by_itself(frame):
+            stands.append(Stand(over, cell, went_on=False))
+            yeses.setdefault(cell, frame)
+    first = tree.frames[0]
     span = first.first, first.last or len(run.steps)
-    found = find_maze(run.grids, Trail(*span, reading, samples, entered, yeses), named)
-    if isinstance(found, str) or found.goal or len(yeses) != 1:
+    found = find_maze(run, Trail(*span, reading, samples, stands), named)
+    if isinstance(found, str):
+        return found
+    end = found.until or len(run.steps)
+    yeses = {cell: frame for cell, frame in yeses.items() if frame.first < end}
+    if len(yeses) != 1:
         return found
     # That is the goal, unless it only saw the goal among its neighbors.
     ((cell, frame),) = yeses.items()
@@ -144,3 +159,11 @@ def _own_maze(
     if looked - {cell} or line > bytecode.first_loop_line(frame.function.code):
         return found
     return found.with_goal(cell)
+
+
+def _says_yes_by_itself(frame: Frame) -> bool:
+    """With True, a path, or a count of 1."""
+    answer = frame.answer
+    return bool(
+        answer and answer.yes and (answer.kind != "number" or answer.value == 1)
+    )

@@ -52,3 +52,4 @@ class Search:
     turns: Sequence[Turn] = ()
     todo: tuple[str, str] = ("", "")
     note: str = ""
+    walls: str = ""  # The values that were taken for walls, if we had to work them out.

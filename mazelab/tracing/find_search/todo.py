@@ -53,8 +53,8 @@ def todo_lists(run: Run) -> list[Todo]:
         )
     }
     # A stack whose top is read never shrinks, if the search meets no dead end.
-    shrank |= {t: None for t in grew if f"{t.name}[-1]" in t.function.source}
-    return [swept.pop(todo, todo) for todo in shrank] + [*swept.values()]
+    lists = {**shrank, **swept, **grew}
+    return [each for todo in lists for each in (swept.get(todo), todo) if each]
 
 
 def changes(run: Run, todo: Todo) -> Iterator[Change]:
