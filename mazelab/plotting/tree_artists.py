@@ -55,7 +55,9 @@ class TreeDrawing:
             box = FancyBboxPatch((x, y), width, height, "round,pad=0,rounding_size=0.3")
             ax.add_patch(box).set(fc=fill, ec=edge, lw=0.13 * em, zorder=2)
             box.set_linestyle((0, (2, 1.3)) if dashed else "solid")
-            ax.text(x + width + 0.1, y + 0.9, "×" * refusals, size=0.8 * em, color=INK)
+            if refusals:
+                crosses = "×" * refusals
+                ax.text(x + width + 0.1, y + 0.9, crosses, size=0.8 * em, color=INK)
             for n, line in enumerate(lines):
                 middle = y + height / 2 + 1.1 * (n - (len(lines) - 1) / 2)
                 text = ax.text(x + width / 2, middle + 0.35, line, clip_on=True)

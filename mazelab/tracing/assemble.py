@@ -232,9 +232,8 @@ def _flaws(run: Run, maze: Maze, calls: Sequence[Call]) -> Iterator[tuple[str, s
         given = run.grids[0].rows if run.grids else maze.grid()
         yield (
             "wall",
-            f"The solver walks through the wall at {wall}. Its grid holds "
-            f"{given[wall[0]][wall[1]]!r} there. If it expects other values, name "
-            'them, open and then wall: symbols=(1, 0), or symbols=".#".',
+            f"The solver walks through the wall at {wall}. The grid that it was "
+            f"given holds {given[wall[0]][wall[1]]!r} there.",
         )
 
 

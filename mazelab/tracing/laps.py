@@ -1,6 +1,7 @@
 """How to tell that a recursion goes in circles."""
 
 from collections.abc import Sequence
+from functools import partial
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -20,6 +21,9 @@ def is_predictable(value: Any, depth: int = 1) -> bool:
     if kind is FunctionType:  # The program's own functions are judged as they run.
         file = value.__code__.co_filename
         return file.startswith(PACKAGE) or not file.startswith(LIBRARIES)
+    if kind is partial:
+        parts = value.func, *value.args, *value.keywords.values()
+        return all(is_predictable(part, depth) for part in parts)
     if kind is ModuleType:
         home = value.__name__
     elif issubclass(kind, type):

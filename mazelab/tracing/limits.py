@@ -4,10 +4,7 @@ import functools
 import os
 import sys
 from dataclasses import dataclass
-from sys import (
-    getrecursionlimit,
-    setrecursionlimit,
-)  # The real ones, whatever we patch.
+from sys import getrecursionlimit, setrecursionlimit  # The real ones, not our patches.
 from typing import Any
 
 import psutil
@@ -67,8 +64,11 @@ class RecursionLimit:
         self._least = 8 * depth + 1000 if depth else 0  # Helpers lie between the calls.
 
     def make_room(self) -> None:
-        self.of_the_program = self.get()
-        roomy = min(self.of_the_program + _ROOM_FOR_THE_TRACER, 2**31 - 1)
+        self.set(self.get())
+
+    def set(self, limit: int) -> None:
+        self.of_the_program = limit
+        roomy = min(limit + _ROOM_FOR_THE_TRACER, 2**31 - 1)
         self._real = max(roomy, self._least)
         setrecursionlimit(self._real)
 
@@ -92,10 +92,13 @@ class RecursionLimit:
 
     def begin(self) -> None:
         self.make_room()
-        self._getter, sys.getrecursionlimit = sys.getrecursionlimit, self.get
+        self._replaced = sys.getrecursionlimit, sys.setrecursionlimit
+        sys.getrecursionlimit = self.get
+        if self._least:  # A low limit would crash the thread that waits for this one.
+            sys.setrecursionlimit = self.set
 
     def end(self, keep_its_setting: bool) -> None:
-        sys.getrecursionlimit = self._getter
+        sys.getrecursionlimit, sys.setrecursionlimit = self._replaced
         setrecursionlimit(self.get() if keep_its_setting else self.before)
 
 

@@ -91,7 +91,7 @@ def _are_alike(given: Values, other: Values, data: Data, before: Data) -> bool:
     """Do two calls differ at most in what their large arguments hold?"""
     for name, value in given.items():
         thing = data.thing(data.variables.get(name))
-        if thing and thing.kind == "object":
+        if thing and thing.kind in ("object", "dict"):
             if data.variables[name] != before.variables.get(name):
                 return False
         elif type(value) is not Brief and value != other.get(name):

@@ -102,7 +102,7 @@ def _wait_for(outcome: queue.SimpleQueue[T]) -> T:
     while True:
         try:
             return outcome.get(timeout=0.05)
-        except (queue.Empty, RecursionError):  # The run may lower the shared limit.
+        except queue.Empty:
             pass
 
 

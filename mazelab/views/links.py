@@ -11,7 +11,7 @@ from ..tracing.data import Data, Ref
 Link = tuple[Ref, str, Ref]  # From, the name of the field, and to.
 Places = dict[Ref, tuple[float, int]]  # A column and a row for each object.
 
-_LETTER, _LINE = 6.1, 12
+_LETTER, _LINE, _EM = 6.1, 12, 8.5
 _LONGEST = 22  # letters in a line of a box
 
 
@@ -43,7 +43,7 @@ class Links:
         if not (objects := self.linked(data)):
             return 0
         rows = 1 + max(row for _, row in self._places(data, objects).values())
-        return (rows * (self._box(data, objects)[1] + 26) + 16) / 11
+        return (rows * (self._box(data, objects)[1] + 26) + 26) / _EM
 
     def svg(self, data: Data, before: Data) -> str:
         if not (objects := self.linked(data)):
@@ -71,7 +71,8 @@ class Links:
         tall = max(y for _, y in centers.values()) + height / 2 + 24
         return (
             f'<svg class="ml-links" viewBox="0 0 {wide:.0f} {tall:.0f}" '
-            f'style="width:{wide / 11:.1f}em">{"".join(parts)}</svg>'
+            f'style="--wide:{wide / _EM:.1f}em" preserveAspectRatio="xMinYMin">'
+            f"{''.join(parts)}</svg>"
         )
 
     def _lines(self, data: Data, ref: Ref) -> list[str]:

@@ -78,7 +78,8 @@ def _turns(run: Run, todo: Todo, reading: Reading, peeks: bool) -> Turns:
 def _own_maze(
     run: Run, turns: Turns, samples: list[Sample], reading: Reading, named: Named
 ) -> Found | str:
-    stands, current, size = [], None, 0
+    stands: list[Stand] = []
+    current, size = None, 0
     for turn in turns:
         if current and (turn.action in ("add", "push") or turn.size >= size):
             if not stands or stands[-1].cell != current:

@@ -86,8 +86,8 @@ def _choose_reading(
 ) -> Reading | None:
     values = samples[0].values
     if len(named.cell) == 2:
-        reading = Reading((), *named.cell)
-        return reading if any(reading.cell(s.values) for s in samples) else None
+        pair = Reading((), *named.cell)
+        return pair if any(pair.cell(s.values) for s in samples) else None
     names = named.cell or function.parameters
     given = list(readings({name: values.get(name) for name in names}))
     if not maze:
@@ -132,7 +132,8 @@ def _own_maze(
     reading: Reading,
     named: Named,
 ) -> Found | str:
-    went_on, stands, yeses = set(tree.callers), [], {}
+    went_on, stands = set(tree.callers), []
+    yeses: dict[Any, Any] = {}
     root = tree.frames[0]
     for n, (frame, cell) in enumerate(zip(tree.frames, cells, strict=True)):
         if tree.callers[n] < 0:
