@@ -28,11 +28,10 @@ def takes_marks_back(run: Run, tree: Tree) -> bool:
     done = sorted((last, n) for n in first_calls if (last := run.frames[n].last))
     # The calls on a path that was found keep their marks in any case.
     done = [(last, n) for last, n in done if not _found_a_path(run.frames[n])]
-    undone = [
+    return bool(done) and all(
         _undoes(run, run.frames[n].first, first_calls[n].first, last)
         for last, n in done[:_SAMPLES]
-    ]
-    return bool(undone) and all(undone)
+    )
 
 
 def _found_a_path(frame: Frame) -> bool:

@@ -34,8 +34,11 @@ _CALLS_KEPT = 20  # Of a recursion with no maze that was stopped for its depth.
 Paint = tuple[int, Cell, int]  # Step, cell and color.
 
 
-def assemble(run: Run, maze: Maze | None, rule: str | None, named: Named) -> Recording:
-    search = find_search(run, maze, named)
+def assemble(
+    run: Run, maze: Maze | None, rule: str | None, named: Named | None
+) -> Recording:
+    """A check has no `named`. Its student can pass no keyword, so is offered none."""
+    search = find_search(run, maze, named or Named())
     run, lap, endless = _shortened(run, search)
     unmarks = bool(search.cells) and answers.takes_marks_back(run, search.tree)
     calls = _calls(run, search, unmarks)
@@ -54,6 +57,12 @@ def assemble(run: Run, maze: Maze | None, rule: str | None, named: Named) -> Rec
             if color in (PATH, VISITED):
                 first_visit.setdefault(cell, step)
     rows = np.array(table).reshape(-1, 4)
+    flaws = dict(_flaws(run, maze, on_cells)) if maze else {}
+    if "wall" in flaws and named is not None:
+        flaws["wall"] += (
+            " If it expects other values, name them, open and then wall: "
+            'symbols=(1, 0), or symbols=".#".'
+        )
     return Recording(
         run=run,
         maze=search.maze,
@@ -70,8 +79,8 @@ def assemble(run: Run, maze: Maze | None, rule: str | None, named: Named) -> Rec
         first_visit=first_visit,
         lap=[calls[n] for n in lap],
         endless=endless,
-        flaws=dict(_flaws(run, maze, on_cells)) if maze else {},
-        note=search.note,
+        flaws=flaws,
+        note="" if named is None else search.note,
         walls=search.walls,
         given_maze=maze is not None,
     )

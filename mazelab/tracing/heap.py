@@ -9,7 +9,7 @@ from array import array
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator
-from operator import is_
+from operator import is_, is_not
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,7 +43,7 @@ class _Seen(NamedTuple):
 class Heap:
     def __init__(self) -> None:
         self.until: int | None = None  # The step at which we gave up, if we did.
-        self.frame = -1  # The one that we looked at last.
+        self._frame = -1  # The one that we looked at last.
         self.is_idle = True  # There is no data to follow now.
         self._steps, self._history = array("i", [0]), [NO_DATA]
         self._seen: dict[int, _Seen] = {}
@@ -52,10 +52,11 @@ class Heap:
         self.is_plain = True  # No container is of a class that changes as it is read.
         self._numbers = itertools.count()
         self._variables: Variables = []
-        self._held: dict[int, Variables] = {}  # The objects of each waiting frame.
+        self.held: dict[int, Variables] = {}  # The objects of each waiting frame.
         self._objects = 0  # How many the latest look has found.
         self._views: list[Iterable[Any]] = []
         self._parts: list[Any] = []
+        self._starts: list[int] = []  # Where the parts of each thing begin.
         self._work = 0
 
     def at(self, step: int) -> Data:
@@ -80,35 +81,62 @@ class Heap:
                 self._work += len(self._parts)
                 now = itertools.chain.from_iterable(self._views)
                 unchanged = all(map(is_, now, self._parts))
-            if not (unchanged and self._are_the_same(frame, variables)):
-                self._history.append(self._look(frame, variables, unchanged))
+            data = None
+            if self._are_the_same(frame, variables):
+                data = self._history[-1] if unchanged else self._with_one_new_number()
+            if data is not self._history[-1]:
+                self._history.append(data or self._look(frame, variables, unchanged))
                 self._steps.append(step)
-            self.frame = frame
+            self._frame = frame
         except RuntimeError:  # Another thread changes the data as we read it.
             self.until = step
 
     def leave(self, frame: int) -> None:
-        if self._held.pop(frame, None):
+        if self.held.pop(frame, None):
             self._variables = [("", None)]  # The next step must look again.
 
     def let_go(self) -> None:
         """When the run is over, keep only our own copies."""
-        self._seen, self._refs, self._held, self._too_large = {}, {}, {}, {}
+        self._seen, self._refs, self.held, self._too_large = {}, {}, {}, {}
         self._variables, self._views, self._parts = [], [], []
 
     def _are_the_same(self, frame: int, variables: Variables) -> bool:
         if len(variables) != len(self._variables):
             return False
-        if frame != self.frame and self._held:
+        if frame != self._frame and self.held:
             return False
         for (name, value), (old_name, old) in zip(variables, self._variables):  # noqa: B905
             if value is not old or name != old_name:
                 return False
         return True
 
+    def _with_one_new_number(self) -> Data | None:
+        """A quick way, if just one number has changed in one list, as on a board."""
+        now = list(itertools.chain.from_iterable(self._views))
+        places = list(
+            itertools.compress(range(len(now)), map(is_not, now, self._parts))
+        )
+        if len(places) != 1 or len(now) != len(self._parts):
+            return None
+        old, new = self._parts[places[0]], now[places[0]]
+        if not type(old) is type(new) is int or abs(new) > 10**9:
+            return None
+        which = bisect_right(self._starts, places[0]) - 1
+        value, ref, views, parts, thing, inner = list(self._seen.values())[which]
+        if type(value) is not list:
+            return None
+        index, items = places[0] - self._starts[which], list(thing.items)
+        items[index] = parts[index] = new
+        thing = Thing("list", tuple(items))
+        self._seen[id(value)] = _Seen(value, ref, views, parts, thing, inner)
+        self._parts = now
+        self._work += _WORK_FOR_A_CHANGE + _WORK_FOR_AN_ITEM * len(self._seen)
+        data = self._history[-1]
+        return Data(data.variables, data.waiting, {**data.things, ref: thing})
+
     def _look(self, frame: int, variables: Variables, unchanged: bool) -> Data:
         self._variables = variables
-        self._held.pop(frame, None)
+        self.held.pop(frame, None)
         found: dict[int, _Seen] = {}
         followed, self._objects = {}, 0
         for name, value in variables:
@@ -121,19 +149,20 @@ class Heap:
                 followed[name] = self._ref(value)
         # A tree's root may be known only to a call that is waiting.
         waiting = []
-        for held in itertools.islice(self._held.values(), MOST_OBJECTS):
+        for held in itertools.islice(self.held.values(), MOST_OBJECTS):
             for name, value in held:
                 if self._reach(value, found, unchanged):
                     waiting.append((name, self._ref(value)))
         objects = [(n, v) for n, v in variables if n in followed and _is_object(v)]
         if objects:
-            self._held[frame] = objects
+            self.held[frame] = objects
 
-        self._seen, self._views, self._parts = found, [], []
+        self._seen, self._views, self._parts, self._starts = found, [], [], []
         for seen in found.values():
+            self._starts.append(len(self._parts))
             self._views += seen.views
             self._parts += seen.parts
-        self.is_idle = not (variables or self._held)
+        self.is_idle = not (variables or self.held)
         self.is_plain = _View not in map(type, self._views)
         if len(self._refs) > 2 * len(found) + 300:
             self._forget_all_but(found)
@@ -255,6 +284,8 @@ def _views_of(value: Any) -> list[Iterable[Any]]:
         return [value, _END]
     if type(value) is dict:
         return [value.keys(), value.values(), _END]
+    if _is_object(value) and attributes(value) is attributes(value):  # Not in slots.
+        return _views_of(attributes(value))
     return [_View(value), _END]
 
 

@@ -87,7 +87,7 @@ def trace_of(
     done: Run, maze: Maze | None, rule: str | None = None, named: Named | None = None
 ) -> Trace:
     """`maze` is the one that the function was given, if it was called as a solver."""
-    return Trace(assemble(with_at_least_one_step(done), maze, rule, named or Named()))
+    return Trace(assemble(with_at_least_one_step(done), maze, rule, named))
 
 
 def grid_for(maze: Maze, symbols: Sequence[Any]) -> list[list[Any]]:

@@ -74,6 +74,7 @@ class Tracer:
         self._stopped = self._home = self._culprit = ""
         self._most_memory = memory_in_use() + limits.memory
         self._next_look = 0.0
+        self._noted: tuple[Scope | None, int] = None, -1  # Whose data was last noted.
         self._is_quiet = False  # Since the last step, no container can have changed.
 
     def run(self, function: Callable[..., Any], arguments: Any) -> Run:
@@ -96,16 +97,17 @@ class Tracer:
 
     def _finish(self, result: Any, error: BaseException | None) -> Run:
         self._paused.clear()
+        self._snapshots.large.clear()
         self._heap.let_go()
         length = len(self._steps)
         if error is not None and error is self._raised:
             length = self._raised_at  # End on the line that raised.
+        if error is not None and (self._stopped or not self._interactive):
+            error.__traceback__ = None  # It holds every frame of the run.
         if self._stopped:
             result = error = None
         elif type(error) is RecursionError:
             self._stopped = "overflow"
-        if error is not None and not self._interactive:
-            error.__traceback__ = None  # It holds every frame of the run.
         watched = [s.function for s in self._scopes.values() if s.role == "watched"]
         return Run(
             steps=self._steps,
@@ -199,10 +201,22 @@ class Tracer:
             event = self._leave(py_frame, arg)
         self._add(event, number, scope, line, self._values(py_frame, scope, number))
         self._is_quiet = event == "line" and line in scope.quiet_lines
-        if event == "return" and not self._heap.is_idle:
-            self._heap.leave(number)
-        if self._steps_left % 7 == 0:
+        if event == "return":
+            self._is_quiet = self._returns_to_a_quiet_line(py_frame)
+            if self._heap.held:
+                self._heap.leave(number)
+        if self._steps_left % 13 == 0:
             self._look_around()
+
+    def _returns_to_a_quiet_line(self, py_frame: FrameType) -> bool:
+        caller = py_frame.f_back
+        if not (caller and self._stack):
+            return False
+        scope = self._stack[-1].scope
+        return (
+            caller.f_code is scope.function.code
+            and caller.f_lineno in scope.quiet_lines
+        )
 
     def _leave(self, py_frame: FrameType, value: Any) -> str:
         """Python reports a `yield` as a return. The answer says which this is."""
@@ -219,8 +233,8 @@ class Tracer:
             self._closing = False
         self._frames.end(live.number, self._steps.length, answer)
         function = live.scope.function
-        if type(value) in (list, tuple, deque) and not function.returned:
-            if function.deepest == 1 and (pairs := pairs_in(value)):
+        if function.deepest == 1 and not function.returned:
+            if type(value) in (list, tuple, deque) and (pairs := pairs_in(value)):
                 function.returned = self._steps.length, pairs
         return "return"
 
@@ -278,6 +292,7 @@ class Tracer:
             self._frames.end(number, self._steps.length, answer)
             self._add("return", number, scope, line, values)
             self._heap.leave(number)
+            self._noted = None, -1
 
     # Taking notes
 
@@ -306,8 +321,13 @@ class Tracer:
         except TooLarge as error:
             self._stopped, self._culprit = "size", str(error)
             return {}
-        if frame is None or (snapshots.large_is_as_before and frame == heap.frame):
+        if frame is None:
             return values
+        noted_scope, noted_frame = self._noted
+        if snapshots.large_is_as_before and scope is noted_scope:
+            if frame == noted_frame or not heap.held:
+                return values
+        self._noted = scope, frame
         if snapshots.large or scope.more_globals or not heap.is_idle:
             shared, data = py_frame.f_globals, list(snapshots.large.items())
             data += [
