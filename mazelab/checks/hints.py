@@ -4,67 +4,87 @@ A hint states only what the code was seen to do: in the failed run, in every one
 many runs, or in an experiment that watches for it. Otherwise there is no hint.
 """
 
+import inspect
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import combinations
-from typing import Any, NamedTuple
+from collections.abc import Callable
 
-from ..maze import HEADINGS, Maze, in_line, moves
-from ..solvers import Cell, is_open
-from ..tracing.model import Recording
-from ..tracing.recorder import grid_for
-from .judge import Judge, Trial
-from .suite import suite
-from .task import says_yes
+from ..tracing import bytecode
+from ..tracing.naming import arguments
+from ..tracing.raw import Frame, Run
+from ..tracing.values import Brief
+from . import maze_hints
+from .compare import shown
+from .experiments import not_taken_back
+from .judge import Trial
 
-_STEPS_TO_LOOK = 100_000
+_FRAMES = 2000  # Those that we look at, from the beginning of a run.
 
 
-def likely_mistake(judge: Judge, trial: Trial) -> str:
-    """A question that points at the mistake behind this failed trial, if any does."""
+def likely_mistake(trial: Trial) -> str:
+    """The first hint that applies."""
+    hints: list[Callable[[Trial], str]]
     if trial.fault == "slow":
-        return "" if judge.task.reference else _searches_again(trial)
-    if trial.fault == "endless":
-        return goes_in_circles(trial.trace.recording) or _takes_again(trial)
-    hint = (
-        _uses_another_grid(trial)
-        or _loses_the_answer(judge, trial)
-        or _leaves_the_grid(judge, trial)
-    )
-    if hint or judge.task.reference or trial.fault == "error":
-        return hint
-    mazes = [maze for maze in suite(judge.task.kinds).small if maze.start != maze.goal]
-    hint = _answers_another_question(judge, trial, mazes)
-    return hint or _asks_only_once(judge, trial, mazes)
+        hints = [_works_twice]
+    elif trial.fault == "endless":
+        hints = [unwritten_helper, _goes_in_circles, _takes_again, _no_base_case]
+    else:
+        hints = [
+            unwritten_helper,
+            maze_hints.uses_another_grid,
+            maze_hints.loses_a_yes,
+            _drops_a_result,
+            _gives_none,
+            _no_copy,
+            _no_base_case,
+            not_taken_back,
+            maze_hints.leaves_the_grid,
+            maze_hints.answers_another_question,
+            maze_hints.asks_only_once,
+        ]
+    return next(filter(None, (hint(trial) for hint in hints)), "")
 
 
-# What the failed run shows by itself.
+def unwritten_helper(trial: Trial) -> str:
+    run = trial.run
+    # An empty function whose result nobody uses, such as log(), does no harm.
+    idle = {name for f in run.functions for _, name in bytecode.dropped_calls(f.code)}
+    empty = [f for f in run.functions[1:] if bytecode.is_empty(f.code)]
+    helpers = [f for f in empty if f.name not in idle or not trial.maze]
+    if isinstance(run.error, NotImplementedError) and run.final and run.final.frame:
+        helpers = [run.frames.functions[run.final.frame]]
+    for helper in helpers:
+        if helper.name.isidentifier() and not helper.name.startswith("__"):
+            return f"Your code calls {helper.name}, which is not written yet."
+    return ""
 
 
-def _uses_another_grid(trial: Trial) -> str:
-    looks_at_another = len(trial.run.grids) > 1
-    if not (looks_at_another and "unread" in trial.trace.recording.flaws):
+def _works_twice(trial: Trial) -> str:
+    recording = trial.recording
+    done = [call for call in recording.calls if call.children and call.answer]
+    if recording.maze:
+        times = Counter(call.cell for call in done)
+        again = [call for call in done if times[call.cell] > 10]
+    else:
+        again = [call for call in done if call in recording.repeats]
+    if len(again) <= 0.9 * len(done):
+        return ""
+    if trial.judge.rule:  # The question is only whether the goal can be reached.
+        return (
+            "The same cells are searched again and again. "
+            "Once a cell has said no, can it ever say yes?"
+        )
+    # A memo is no cure if an answer depends on more than the arguments, such as marks.
+    answers = {(recording.name(c), c.answer and c.answer.text) for c in again[:500]}
+    if recording.unmarks or len(answers) > len(dict(answers)):
         return ""
     return (
-        "Your code never reads the grid that it was given. It looks its cells up in "
-        "another one. Pass the grid to each function that needs it."
-    )
-
-
-def _searches_again(trial: Trial) -> str:
-    searched = [call.cell for call in trial.trace.recording.calls if call.children]
-    if len(searched) <= 10 * len(set(searched)):
-        return ""
-    return (
-        "The same cells are searched again and again. "
-        "Once a cell has said no, can it ever say yes?"
+        f"{recording.name(again[0])} is worked out again and again. Could a memo "
+        "keep its answer? If there is one, do all the calls fill and read the same one?"
     )
 
 
 def _takes_again(trial: Trial) -> str:
-    turns = trial.trace.recording.turns
-    taken = Counter(turn.cell for turn in turns if turn.action == "take")
+    taken = Counter(t.cell for t in trial.recording.turns if t.action == "take")
     for cell, times in taken.most_common(1):
         if times > 100:
             return (
@@ -74,184 +94,116 @@ def _takes_again(trial: Trial) -> str:
     return ""
 
 
-def goes_in_circles(recording: Recording) -> str:
-    lap = [call.cell for call in recording.lap if call.cell]
-    # A ball at a wall asks about its own cell. A walker that does has another fault.
+def _goes_in_circles(trial: Trial) -> str:
+    recording = trial.recording
+    lap = [recording.name(call) for call in recording.lap]
+    # A ball at a wall asks about its own cell. Any other such call has another fault.
     if not lap or (len(lap) == 1 and recording.rule != "roll"):
         return ""
+    if trial.maze or (trial.run.grids and type(trial.expected) is bool):
+        return (
+            f"{lap[0]} is searched again while its first call is still waiting. "
+            "Is it marked as visited in time? Is that mark tested? "
+            "Do all the calls share their marks?"
+        )
     return (
-        f"{lap[0]} is searched again while its first call is still waiting. "
-        "Is it marked as visited in time? Is that mark tested? "
-        "Do all the calls share their marks?"
+        f"{lap[-1]} goes back to {lap[0]}, whose first call is still waiting. "
+        "Should it make that call? If so, what should stop the circle?"
     )
 
 
-def _loses_the_answer(judge: Judge, trial: Trial) -> str:
-    if trial.fault != "answer":
+def _no_base_case(trial: Trial) -> str:
+    run = trial.run
+    if trial.maze or not run.final:
         return ""
-    recording, result = trial.trace.recording, trial.run.result
-    lost = trial.expected is True and recording.yes_or_no and not says_yes(result)
-    calls = recording.calls if lost else []
-    for call in calls:
-        yes = call.first_yes()
-        if yes and call.answer and not call.answer.yes:
-            return (
-                f"{yes.cell} said yes to {call.cell}, but {call.cell} returned "
-                f"{call.answer.text}. What happens to the result of that call?"
-            )
-    if result is None and judge.task.returns == "bool":
+    newest = run.frames[run.final.frame]
+    frames = (frame for frame in run.frames if frame.function is newest.function)
+    if not bytecode.calls_itself(newest.function.code) or any(f.answer for f in frames):
+        return ""
+    if run.stopped == "depth" or trial.recording.endless:
         return (
-            "A function gives None when it ends without returning a value. "
-            "Which way through your code does that?"
+            "No call ever returned. Is there a base case for this? "
+            "Does every call get closer to it?"
         )
-    if calls and calls[0].said_yes():
-        return "The search said yes. What happens to its result?"
+    # Another way to have no base case is to run off the end of the data.
+    ran_off = isinstance(run.error, IndexError) or "NoneType" in str(run.error)
+    given = arguments(run, newest).values()
+    is_empty = any(v is None or v in ("", ()) or v == Brief("list") for v in given)
+    if ran_off and (is_empty or newest.function.deepest > 1):
+        return (
+            f"No call ever returned. The last one was {trial.recording.name(newest)}. "
+            "Is there a base case for it, and is that tested first?"
+        )
     return ""
 
 
-# What its answers on many small mazes have in common.
+def _drops_a_result(trial: Trial) -> str:
+    run = trial.run
+    dropped = {f: set(bytecode.dropped_calls(f.code)) for f in run.functions}
+    for frame in map(run.frames.__getitem__, range(1, min(len(run.frames), _FRAMES))):
+        if frame.parent >= 0 and _has_news(run, frame):
+            line = _line_of_call(run, frame)
+            if (line, frame.function.name) in dropped[
+                run.frames.functions[frame.parent]
+            ]:
+                assert frame.answer
+                return (
+                    f"The call {trial.recording.as_written(frame)} on line {line} "
+                    f"returned {frame.answer.text}, but that result is thrown away. "
+                    "What should happen to it?"
+                )
+    for function, calls in dropped.items():
+        if function.code.co_flags & inspect.CO_GENERATOR:
+            for line, name in calls:
+                if name == function.name and any(s.line == line for s in run.steps):
+                    return (
+                        f"The generator that line {line} makes is thrown away, so it "
+                        "never runs. Is `yield from` missing?"
+                    )
+    return ""
 
 
-def _answers_another_question(judge: Judge, failed: Trial, mazes: list[Maze]) -> str:
-    """Does one known mistake predict every answer that the solver gives?"""
-    suspects = list(_known_mistakes(judge.task.rule))
-    give_up = judge.spent + _STEPS_TO_LOOK
-    for maze in [failed.maze, *mazes]:
-        run = judge.run(maze).run
-        if run.stopped or run.error is not None or judge.spent > give_up:
-            return ""
-        answer = says_yes(run.result)
-        suspects = [each for each in suspects if each.predict(maze) == answer]
-        if not suspects:
-            return ""
-    return suspects[0].hint
+def _line_of_call(run: Run, frame: Frame) -> int:
+    steps = (run.steps[n] for n in reversed(range(frame.first)))
+    return next(step.line for step in steps if step.frame == frame.parent)
 
 
-class Mistake(NamedTuple):
-    predict: Callable[[Maze], bool]  # What a solver with this mistake would answer.
-    hint: str
+def _has_news(run: Run, frame: Frame) -> bool:
+    """Did it return something, other than a container that its caller has too?"""
+    if not (frame.answer and frame.last) or frame.answer.value is None:
+        return False
+    value = frame.answer.value
+    shared = run.steps[frame.first].values
+    now = [run.steps[frame.last].values.get(name) for name in shared]
+    return not (type(value) is Brief and value in now)
 
 
-def _known_mistakes(rule: str) -> Iterator[Mistake]:
-    for order in map("".join, [*combinations("NESW", 3), *combinations("NESW", 2)]):
-        missing = " or ".join(HEADINGS[rule][d] for d in "NESW" if d not in order)
-        move, tried = ("step", "neighbors") if rule == "walk" else ("roll", "ways")
-        yield Mistake(
-            partial(_reaches_goal, rule=rule, order=order),
-            f"Your code never finds a path that needs a {move} {missing}. "
-            f"Which {tried} does it try?",
-        )
-    if rule == "walk":
-        return
-    yield Mistake(
-        _rolls_over_goal,
-        "Your code says yes when the ball only rolls over the goal. "
-        "Where should the goal be tested?",
-    )
-    yield Mistake(
-        partial(_reaches_goal, rule="walk", order="NESW"),
-        "Your answers are those of a walker, who can stop on any cell. "
-        "How far does the ball go, and what stops it?",
-    )
-    for axis, line in enumerate(["row", "column"]):
-        yield Mistake(
-            partial(_stops_in_goal_line, axis=axis),
-            f"Your code says yes whenever the ball can stop in the goal's {line}. "
-            "Look at the goal test.",
-        )
-
-
-def _reachable(maze: Maze, rule: str, order: str = "NESW") -> set[Cell]:
-    grid, reached, waiting = maze.grid(), {maze.start}, [maze.start]
-    while waiting:
-        here = waiting.pop()
-        found = {cell for cell in moves(grid, here, rule, order) if is_open(grid, cell)}
-        waiting += found - reached
-        reached |= found
-    return reached
-
-
-def _reaches_goal(maze: Maze, rule: str, order: str) -> bool:
-    return maze.goal in _reachable(maze, rule, order)
-
-
-def _stops_in_goal_line(maze: Maze, axis: int) -> bool:
-    return any(stop[axis] == maze.goal[axis] for stop in _reachable(maze, "roll"))
-
-
-def _rolls_over_goal(maze: Maze) -> bool:
-    """A stop in line with the goal, with no wall between, sends the ball over it."""
-    up, right, down, left = moves(maze.grid(), maze.goal, "roll")
-    return any(
-        in_line(stop, maze.goal)
-        and up[0] <= stop[0] <= down[0]
-        and left[1] <= stop[1] <= right[1]
-        for stop in _reachable(maze, "roll")
-    )
-
-
-def _asks_only_once(judge: Judge, failed: Trial, mazes: list[Maze]) -> str:
-    calls = failed.trace.recording.calls
-    gave_up = any(call.children and not call.said_yes() for call in calls)
-    if not (failed.expected and gave_up):
+def _gives_none(trial: Trial) -> str:
+    run, who = trial.run, ""
+    if run.error is None and run.result is None and trial.expected is not None:
+        # A solver that looks for a path says no with None.
+        if not trial.maze or "must be True or False" in trial.flaw:
+            who = "Your function"
+    elif "NoneType" in str(run.error):
+        ended = [call for call in trial.recording.calls if call.answer]
+        last = max(ended, key=lambda call: call.last or 0, default=None)
+        if last and last.answer and last.answer.text == "None":
+            who = f"The call {trial.recording.as_written(last)}"
+    if not who:
         return ""
-    for maze in [failed.maze, *mazes[::5]]:
-        trial = judge.run(maze, noted=True)
-        if trial.run.stopped:
-            return ""
-        for call in trial.trace.recording.calls:
-            # Recursion over a queue also makes one call each, but it jumps about.
-            move = call.move()
-            if len(call.children) > 1 or (move and not in_line(*move)):
-                return ""
+    advice = "Is a return, or its value, missing?"
+    last_line = run.output.rstrip().rpartition("\n")[2]
+    if last_line and shown(trial.expected) in (last_line, repr(last_line)):
+        advice = "Printing the answer does not return it."
     return (
-        "No call ever asks a second neighbor. "
-        "When the first one says no, is that the final answer?"
+        f"{who} gave None, as a function does when it ends without returning a value. "
+        f"{advice}"
     )
 
 
-# What it does with a grid that notes each read beyond its edges.
-
-
-class _Fenced(list[Any]):
-    """A list that notes an index beyond either end, and may find `outside` there."""
-
-    def __init__(self, items: Any, noted: list[int], outside: Any) -> None:
-        super().__init__(items)
-        self.noted, self.outside = noted, outside
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, int) and not 0 <= index < len(self):
-            self.noted.append(index)
-            if self.outside is not None:
-                return self.outside
-        return super().__getitem__(index)
-
-
-def _leaves_the_grid(judge: Judge, trial: Trial) -> str:
-    """Does it read beyond the edge, and give the right answer if a wall is there?"""
-    maze, symbols = trial.maze, judge.task.symbols
-    noted: list[int] = []
-
-    def fails(cell: Any, row: Any) -> bool:
-        """Run it on a grid that has this cell, and this row, beyond its edges."""
-        rows = [_Fenced(each, noted, cell) for each in grid_for(maze, symbols)]
-        return judge.run(maze, grid=_Fenced(rows, noted, row)).failed
-
-    if not (fails(None, None) and noted):
+def _no_copy(trial: Trial) -> str:
+    result = trial.run.result
+    lists = [x for x in result if type(x) is list] if type(result) is list else []
+    if len({*map(id, lists)}) == len(lists):
         return ""
-    beyond, wall = list(noted), symbols[1]
-    if fails(wall, _Fenced([wall] * maze.shape[1], [], wall)):
-        return ""
-    if beyond[-1] > 0 and isinstance(trial.run.error, IndexError):
-        return (
-            f"Your code steps off the edge: it reads the grid at index {beyond[-1]}, "
-            "which is past the end. What should happen at the bottom and right edges?"
-        )
-    if not (negative := [index for index in beyond if index < 0]):
-        return ""
-    return (
-        f"Your code reads the grid at index {max(negative)}. In Python "
-        "a negative index wraps around to the far side. What should happen at the "
-        "top and left edges?"
-    )
+    return "Your answer holds the very same list more than once. Did you save a copy?"

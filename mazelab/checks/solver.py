@@ -12,15 +12,14 @@ from ..tracing.limits import Limits
 from ..tracing.recorder import Solver, grid_for, require_solver
 from ..tracing.runner import on_a_large_stack
 from ..words import count
-from .hints import likely_mistake
-from .judge import STEPS_TO_SEARCH, Judge, Trial, open_cells
-from .leftovers import kept_from_before
-from .report import UNWRITTEN, Report
-from .runs import how_it_failed, is_unwritten, shown, why_not_recursive
-from .suite import KINDS, Kinds, Suite, is_of, simpler, suite
+from .compare import shown
+from .judge import Trial
+from .maze_judge import STEPS_TO_SEARCH, MazeJudge, open_cells
+from .report import Report
+from .suite import KINDS, Kinds, Suite, is_of, suite
 from .task import Task
+from .verdict import report_a_failure, report_a_pass
 
-_STEPS_TO_SHRINK = 150_000
 _USUAL_STEPS_PER_CELL = 40
 
 
@@ -30,6 +29,7 @@ class Sweep(NamedTuple):
     passed: list[Trial]
     failure: Trial | None
     left_out: int  # Mazes that were skipped because the solver takes many steps.
+    too_deep: int = 0  # Mazes in which Python's own stack ran out.
 
 
 def check(
@@ -64,15 +64,15 @@ def check(
     grid_for(Maze([[0]]), symbols)  # These two raise if they are given nonsense.
     Limits(1 if max_steps is None else max_steps, 1 if max_depth is None else max_depth)
     task = Task(rule, returns, tuple(symbols), reference, *_chosen(mazes))
-    judge = Judge(solver, task, max_steps, max_depth)
+    judge = MazeJudge(solver, task, max_steps, max_depth)
     return on_a_large_stack(lambda: _report(judge, recursive))
 
 
-def _report(judge: Judge, recursive: bool) -> Report:
-    solver, sweep = judge.solver, _sweep(judge)
+def _report(judge: MazeJudge, recursive: bool) -> Report:
+    solver, sweep = judge.function, _sweep(judge)
     if sweep.failure and not sweep.failure.run.stopped:
         # Our cells also equal lists, which `type(start) == tuple` can tell.
-        strict = Judge(
+        strict = MazeJudge(
             _with_plain_tuples(solver), judge.task, judge.max_steps, judge.max_depth
         )
         if not strict.run(sweep.failure.maze).failed:
@@ -80,13 +80,12 @@ def _report(judge: Judge, recursive: bool) -> Report:
             if len(again.passed) > len(sweep.passed):
                 judge, sweep = strict, again
     if sweep.failure:
-        return _explain(judge, sweep.failure)
+        if finding := _why_it_cannot_be_called(judge):
+            return Report("wrong", finding, "", sweep.failure.trace)
+        return report_a_failure(sweep.failure)
     if not sweep.passed:
         raise ValueError("The reference was too slow on every maze. Raise max_steps.")
-    runs = [trial.run for trial in sweep.passed]
-    if recursive and (finding := why_not_recursive(solver, runs)):
-        return Report("wrong", finding)
-    return Report("right", _praise(sweep))
+    return report_a_pass(sweep.passed, recursive, _praise(sweep))
 
 
 def _chosen(mazes: Any) -> tuple[Kinds, list[Maze]]:
@@ -118,14 +117,14 @@ def _with_plain_tuples(solver: Solver) -> Solver:
     return call
 
 
-def _sweep(judge: Judge) -> Sweep:
+def _sweep(judge: MazeJudge) -> Sweep:
     """Try mazes until one fails. The more steps a solver takes, the fewer it gets."""
     own = judge.task.own_mazes
     small, hard, large = Suite([], own, []) if own else suite(judge.task.kinds)
     pace = _USUAL_STEPS_PER_CELL * max(1, (judge.max_steps or 0) // STEPS_TO_SEARCH)
     allowed = judge.spent + 20_000
     passed: list[Trial] = []
-    left_out = 0
+    left_out = too_deep = 0
     for part in small, hard, large:
         for maze in part:
             allowed += pace * open_cells(maze)
@@ -137,11 +136,17 @@ def _sweep(judge: Judge) -> Sweep:
             trial = judge.look(maze)
             if not trial.failed:
                 passed.append(trial)
+            elif (
+                part is large
+                and trial.run.stopped == "overflow"
+                and trial.fault == "slow"
+            ):
+                too_deep += 1
             elif part is large and passed and _ran_out(trial, passed[-1]):
                 left_out += 1
             else:
                 return Sweep(passed, trial, left_out)
-    return Sweep(passed, None, left_out)
+    return Sweep(passed, None, left_out, too_deep)
 
 
 def _ran_out(trial: Trial, before: Trial) -> bool:
@@ -157,39 +162,19 @@ def _praise(sweep: Sweep) -> str:
             f"Your code is right on {tried}. "
             f"It takes many steps, so {sweep.left_out} more went untried."
         )
+    if sweep.too_deep:
+        return (
+            f"Your code is right on {tried}. On {sweep.too_deep} more, Python's own "
+            "stack was too small for it."
+        )
     if len(sweep.passed) == 1:
         return f"Your code is right on {tried}."
     return f"Your code is right on all {tried}."
 
 
-def _explain(judge: Judge, trial: Trial) -> Report:
-    if finding := _why_it_cannot_be_called(judge):
-        return Report("wrong", finding, "", trial.trace)
-    if is_unwritten(trial.run):
-        return Report("unwritten", UNWRITTEN)
-    if trial.fault == "slow":
-        rows, cols = trial.maze.shape
-        finding = (
-            f"Every answer so far was right. But then came this {rows}×{cols} maze. "
-            f"{_what_it_did(trial)}"
-        )
-        return Report("slow", finding, likely_mistake(judge, trial), trial.trace)
-    maze = trial.maze
-    hint = kept_from_before(judge.solver, trial.run, lambda: not judge.run(maze).failed)
-    if not hint:
-        trial = _shrink(judge, trial)
-        hint = likely_mistake(judge, trial)
-    expectation = judge.task.expectation(trial.maze, trial.expected)
-    return Report("wrong", f"{expectation} {_what_it_did(trial)}", hint, trial.trace)
-
-
-def _what_it_did(trial: Trial) -> str:
-    return f"Your code {how_it_failed(trial.run, trial.trace.recording) or trial.flaw}"
-
-
-def _why_it_cannot_be_called(judge: Judge) -> str:
+def _why_it_cannot_be_called(judge: MazeJudge) -> str:
     try:
-        parameters = inspect.signature(judge.solver, follow_wrapped=False)
+        parameters = inspect.signature(judge.function, follow_wrapped=False)
     except ValueError:  # Some built-in functions do not say what they take.
         return ""
     try:
@@ -203,20 +188,3 @@ def _why_it_cannot_be_called(judge: Judge) -> str:
             "the goal are each (row, col). Any other parameter needs a default value."
         )
     return ""
-
-
-def _shrink(judge: Judge, trial: Trial) -> Trial:
-    """Take away rows, columns and walls for as long as the solver still fails."""
-    if judge.task.own_mazes:
-        return trial
-    give_up = judge.spent + _STEPS_TO_SHRINK
-    while True:
-        for maze in filter(judge.knows, simpler(trial.maze, judge.task.kinds)):
-            if judge.spent > give_up:
-                return trial
-            smaller = judge.look(maze)
-            if smaller.fault == trial.fault:
-                trial = smaller
-                break
-        else:
-            return trial

@@ -12,7 +12,8 @@ from ..maze import Maze, moves
 from ..solvers import is_open
 from ..tracing.recorder import Solver
 from ..tracing.values import brief_text
-from .runs import equal, shown
+from .compare import equal, shown
+from .judge import Endless
 from .suite import Kinds
 
 
@@ -47,6 +48,8 @@ class Task:
         if self.reference and equal(answer, expected):
             return ""
         returned = f"returned {brief_text(answer)}."
+        if isinstance(answer, Endless):
+            return f"returned {answer}."
         if self.returns == "path":
             if not says_yes(expected):
                 return "" if answer is None else returned

@@ -6,8 +6,8 @@ from typing import Any
 from ..maze import Maze, MazeError
 from ..tracing.recorder import require_solver
 from ..words import error_text
+from .compare import equal, plain, shown
 from .report import UNWRITTEN, Report
-from .runs import equal, plain, shown
 
 
 def check_value(answer: Any, expected: Any) -> Report:

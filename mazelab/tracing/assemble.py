@@ -37,7 +37,7 @@ Paint = tuple[int, Cell, int]  # Step, cell and color.
 def assemble(
     run: Run, maze: Maze | None, rule: str | None, named: Named | None
 ) -> Recording:
-    """A check has no `named`. Its student can pass no keyword, so is offered none."""
+    """`named` is None for a check."""
     search = find_search(run, maze, named or Named())
     run, lap, endless = _shortened(run, search)
     unmarks = bool(search.cells) and answers.takes_marks_back(run, search.tree)
@@ -82,6 +82,7 @@ def assemble(
         flaws=flaws,
         note="" if named is None else search.note,
         walls=search.walls,
+        is_a_check=named is None,
         given_maze=maze is not None,
     )
 
@@ -115,7 +116,10 @@ def _shortened(run: Run, search: Search) -> tuple[Run, list[int], bool]:
     while n >= 0:
         stack.append(n)
         n = search.tree.callers[n]
-    if not (run.stopped in ("depth", "overflow", "loop", "steps", "output") and stack):
+    if not (
+        run.stopped in ("depth", "overflow", "loop", "steps", "time", "output")
+        and stack
+    ):
         return run, [], False
     stack.reverse()
     lap, endless = _laps(run, search, stack)
@@ -131,6 +135,7 @@ def _calls(run: Run, search: Search, unmarks: bool) -> list[Call]:
     tree, count = search.tree, len(run.frames)
     members = [run.frames[each.number] for each in tree.frames if each.number < count]
     went_on = set(tree.callers[: len(members)])
+    stays_put = _stays_put(run, search) if search.cells else set()
     calls: list[Call] = []
     stack: list[Call] = []
     waiting: Counter[Cell | None] = Counter()
@@ -150,7 +155,7 @@ def _calls(run: Run, search: Search, unmarks: bool) -> list[Call]:
                 # more than a no to say may be answering from a memo.
                 says_no = not (frame.answer.yes or frame.answer.cached)
                 marked = circles or (searched[cell] == 1 and says_no and not unmarks)
-                refused = _why_refused(search.maze, cell, marked)
+                refused = _why_refused(search.maze, cell, marked and n in stays_put)
         children: list[Call] | tuple[()] = [] if n in went_on else ()
         seen = frame.function, frame.first, frame.last, frame.answer
         call = Call(*seen, caller, children, depth, cell, refused, circles)
@@ -160,6 +165,32 @@ def _calls(run: Run, search: Search, unmarks: bool) -> list[Call]:
         stack.append(call)
         waiting[cell] += 1
     return calls
+
+
+def _stays_put(run: Run, search: Search) -> set[int]:
+    """The calls that ended before they could try a neighbor."""
+    frames, callers = search.tree.frames, search.tree.callers
+    # This many steps are enough for a call to make its first call.
+    soonest = min(
+        (
+            b.first - a.first
+            for n, (a, b) in enumerate(pairwise(frames))
+            if callers[n + 1] == n
+        ),
+        default=0,
+    )
+    first_looks: dict[int, Cell] = {}
+    looked_around = {
+        lookup.frame
+        for lookup in run.lookups
+        if first_looks.setdefault(lookup.frame, lookup.cell) != lookup.cell
+    }
+    return {
+        n
+        for n, frame in enumerate(frames)
+        if (frame.last or 0) - frame.first <= soonest + 1
+        and frame.number not in looked_around
+    }
 
 
 def _why_refused(maze: Maze, cell: Cell, marked: bool) -> str:

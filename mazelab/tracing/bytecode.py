@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 Expression = Any
 
 _LOADS_NAME = re.compile("LOAD_(FAST|DEREF|GLOBAL|NAME)(?!_AND_CLEAR)")
+_LOADS_ATTRIBUTE = "LOAD_ATTR", "LOAD_METHOD"
 _NOISE = {"RESUME", "NOP", "EXTENDED_ARG", "PRECALL", "KW_NAMES", "NOT_TAKEN"}
 _MAY_STORE = re.compile("STORE_[SG]|ATTR|DELETE|FUNCTION|IMPORT|WITH|SPECIAL|SEND|=$")
 _PASSES_ON = re.compile(
@@ -90,8 +91,11 @@ def reads(code: CodeType, name: str) -> bool:
 def outer_names(code: CodeType) -> tuple[list[str], list[str]]:
     """The global names that it uses, and the attributes of `self`."""
     names, attributes, before = {}, {}, None
+    own = {op.value for op in ops(code) if op.name.endswith("_NAME")}  # Not a class's.
     for op in all_ops(code):
-        if op.name.endswith(("_GLOBAL", "_NAME")):
+        if op.name.endswith("_GLOBAL") or (
+            op.name.endswith("_NAME") and op.value in own
+        ):
             names[op.value] = True
         elif op.name.endswith("_ATTR") and before == "self":
             attributes[op.value] = True
@@ -129,8 +133,27 @@ def sites(code: CodeType) -> Iterator[Site]:
 
 def is_empty(code: CodeType) -> bool:
     """Is its body only `...`, `pass`, a docstring or a bare `return`?"""
-    idle = [("LOAD_CONST", None), ("RETURN_VALUE", None)]
+    idle = [("LOAD_CONST", None), ("LOAD_CONST", ...), ("RETURN_VALUE", None)]
     return all(op[:2] in idle or op.name == "COPY_FREE_VARS" for op in ops(code))
+
+
+def dropped_calls(code: CodeType) -> Iterator[tuple[int, str]]:
+    """The line and the function's name, for each call that is a whole statement."""
+    loaded = {}  # A call begins at the same place as the name of its function.
+    listed = (op for op in dis.get_instructions(code) if op.opname not in _NOISE)
+    for op, following in pairwise(listed):
+        if op.positions and op.positions.lineno:
+            place = op.positions.lineno, op.positions.col_offset
+            if _LOADS_NAME.match(op.opname) or op.opname in _LOADS_ATTRIBUTE:
+                loaded[place] = op.argval
+            elif op.opname.startswith("CALL") and following.opname == "POP_TOP":
+                yield place[0], loaded.get(place, "")
+
+
+def calls_itself(code: CodeType) -> bool:
+    """Does it, or a function inside it, use its own name?"""
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return reads(code, code.co_name) or any(map(calls_itself, inner))
 
 
 def only_passes_on(code: CodeType, name: str) -> bool:

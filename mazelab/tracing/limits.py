@@ -50,6 +50,11 @@ class Limits:
         return max(70 * max(self.steps, MOST_STEPS), 5 * path * path)
 
     @property
+    def seconds(self) -> int:
+        """Of the processor's time, for a run whose steps get slower and slower."""
+        return max(5, self.steps // 100_000)
+
+    @property
     def lines(self) -> int:
         """The most lines that a run may print on the page."""
         return max(self.steps // 40, 1000)

@@ -108,6 +108,7 @@ class Recording:
     flaws: Mapping[str, str]  # A sentence on each of "unread" and "wall" that applies.
     note: str  # Why something is not drawn, and how to get it.
     walls: str  # The values that were taken for walls, if no maze was given.
+    is_a_check: bool  # Its student can pass no keyword, so none is offered.
     given_maze: bool  # It was called as solver(grid, start, goal).
 
     @cached_property

@@ -89,10 +89,20 @@ def why_stopped(recording: Recording) -> str:
         )
     if run.stopped == "memory":
         more = 10 * max(run.limits.steps, MOST_STEPS)
-        return (
+        text = (
             f"Stopped at the memory limit of {run.limits.memory // 10**6:,} MB, on "
-            f"{_where(recording)}.{_longest(recording)} If the run needs more, give "
-            f"it max_steps={more:_}, which also allows more memory."
+            f"{_where(recording)}.{_longest(recording)}"
+        )
+        if recording.is_a_check:
+            return text
+        return (
+            f"{text} If the run needs more, give it max_steps={more:_}, which also "
+            "allows more memory."
+        )
+    if run.stopped == "time":
+        return (
+            f"Stopped after {run.limits.seconds} seconds, on {_where(recording)}. "
+            "Either a loop never ends, or the run is very long."
         )
     if run.stopped == "output":
         return (

@@ -204,8 +204,8 @@ class Run:
     limits: Limits
     result: Any
     error: BaseException | None
-    # If we ended it: steps, depth, loop, size, memory, output or helper. If it ended
-    # in a RecursionError, which is then its `error` too: overflow.
+    # If we ended it: steps, depth, loop, size, memory, time, output or helper. If it
+    # ended in a RecursionError, which is then its `error` too: overflow.
     stopped: str
     culprit: str  # The variable that grew too large, or the helper that never ended.
     final: Step | None  # The last step that was taken, even if it is cut off.

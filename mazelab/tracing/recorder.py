@@ -124,5 +124,5 @@ def _named(cell: Any, function: str | None, rule: str | None) -> Named:
 
 
 def _trimmed(done: Run) -> Run:
-    is_runaway = done.stopped in ("steps", "memory", "output")
+    is_runaway = done.stopped in ("steps", "memory", "time", "output")
     return done.cut(_STEPS_OF_A_RUNAWAY) if is_runaway else done

@@ -12,6 +12,7 @@ import functools
 import queue
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -79,7 +80,7 @@ def on_a_large_stack(work: Callable[[], T]) -> T:
     context = contextvars.copy_context()
     thread = threading.Thread(target=context.run, args=[in_the_thread], daemon=True)
     with _one_at_a_time:
-        before = sys.stdout, sys.stderr, builtins.input
+        before = sys.stdout, sys.stderr, builtins.input, time.sleep
         usual_stack = threading.stack_size(_STACK_BYTES)
         try:
             thread.start()
@@ -88,7 +89,8 @@ def on_a_large_stack(work: Callable[[], T]) -> T:
             interrupted.set()
             if thread.ident:
                 thread.join(2)
-            sys.stdout, sys.stderr, builtins.input = before  # It may be stuck in C.
+            # The thread may be stuck in C, and so never put these back.
+            sys.stdout, sys.stderr, builtins.input, time.sleep = before
             raise
         finally:
             threading.stack_size(usual_stack)
@@ -118,12 +120,19 @@ def _on_the_page(console: Any) -> Iterator[None]:
 
 @contextlib.contextmanager
 def _off_the_page(console: Any) -> Iterator[None]:
-    before = sys.stdout, sys.stderr, builtins.input
+    before = sys.stdout, sys.stderr, builtins.input, time.sleep
     sys.stdout, sys.stderr, builtins.input = console, Console(), _no_keyboard
+    time.sleep = functools.partial(_no_pause, time.sleep)
     try:
         yield
     finally:
-        sys.stdout, sys.stderr, builtins.input = before
+        sys.stdout, sys.stderr, builtins.input, time.sleep = before
+
+
+def _no_pause(sleep: Callable[[float], None], seconds: float) -> None:
+    """Nobody sees this run, so a pause is of no use. Other threads still sleep."""
+    if not _interrupted.get():
+        sleep(seconds)
 
 
 def _no_keyboard(prompt: object = "") -> str:

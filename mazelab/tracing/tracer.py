@@ -25,6 +25,7 @@ from .values import Answer, Brief, Snapshots, TooLarge, Values
 
 _MOST_HELPER_CALLS = 200_000  # On one line. No roll that ends is this long.
 _LOOP_CHECK_DEPTH = 1000  # Python's usual limit: no run that it allows is cut short.
+_SLEEP = time.sleep
 _PLAIN_ANSWERS = {value: Answer.of(value) for value in (True, False, None)}
 
 
@@ -73,6 +74,7 @@ class Tracer:
         self._undo = contextlib.ExitStack()
         self._stopped = self._home = self._culprit = ""
         self._most_memory = memory_in_use() + limits.memory
+        self._most_time = time.thread_time() + limits.seconds
         self._next_look = 0.0
         self._noted: tuple[Scope | None, int] = None, -1  # Whose data was last noted.
         self._is_quiet = False  # Since the last step, no container can have changed.
@@ -299,6 +301,13 @@ class Tracer:
     def _meet(self, py_frame: FrameType) -> Scope:
         scope = Scope(py_frame, self._home, self._limits.noted)
         self._scopes[id(py_frame.f_code)] = scope
+        if scope.role == "watched" and not self._interactive:
+            # `runner` has replaced time.sleep, but not `from time import sleep`.
+            shared = py_frame.f_globals
+            for name in py_frame.f_code.co_names:
+                if shared.get(name) is _SLEEP:
+                    shared[name] = time.sleep
+                    self._undo.callback(shared.__setitem__, name, _SLEEP)
         return scope
 
     def _begin(self, scope: Scope) -> int:
@@ -353,6 +362,8 @@ class Tracer:
 
     def _look_around(self) -> None:
         """These limits cost too much to test at every step."""
+        self._steps_left -= self._snapshots.copying
+        self._snapshots.copying = 0
         if self._stopped or (now := time.monotonic()) < self._next_look:
             return
         self._next_look = now + 0.01
@@ -363,6 +374,8 @@ class Tracer:
             self._stopped = "output"
         elif memory_in_use() > self._most_memory:
             self._stopped = "memory"
+        elif not self._interactive and time.thread_time() > self._most_time:
+            self._stopped = "time"
 
     def _too_deep(self, scope: Scope) -> str:
         if scope.active >= (self._limits.depth or DEEPEST):

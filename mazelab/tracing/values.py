@@ -21,6 +21,7 @@ HEAD, TAIL = 4, 8  # The ends that a long container keeps. `text_of` shows fewer
 _ORDERED = 64  # Up to this size, we follow the order in which a set was filled.
 _PLAIN = {bool, float, type(None)}
 _SMALL = 10**40
+_ITEMS_A_STEP, _LETTERS_A_STEP = 1000, 10_000  # To copy so many takes about a step.
 _TAKES_OUT = "pop", "get", "dequeue", "remove"
 _BRACKETS = {"list": "[]", "deque": "[]", "tuple": "()", "set": "{}", "dict": "{}"}
 
@@ -61,6 +62,7 @@ class Snapshots:
         self._last: Values = {}
         self.large: dict[str, Any] = {}  # The variables that got only a Brief.
         self.large_is_as_before = False
+        self.copying = 0  # The steps that making ever larger values has been worth.
 
     def of_all(self, variables: Any, is_quiet: bool = False) -> Values:
         """This runs at every step, so the commonest values take no further call.
@@ -82,21 +84,31 @@ class Snapshots:
                     values[name] = snapshot = self.of(value)
                     if type(snapshot) is Brief:
                         large[name], is_quiet = value, False
+                        if snapshot.size > _ITEMS_A_STEP:
+                            self._note_growth(name, value, snapshot)
                     elif type(snapshot) is tuple:
                         if len(cells) > 200:
                             cells.clear()
                         cells[key] = value, snapshot
         except TooLarge:
             raise TooLarge(name) from None
-        self.large, self.large_is_as_before = (
-            large,
-            is_quiet and len(large) == len(known),
-        )
+        self.large = large
+        self.large_is_as_before = is_quiet and len(large) == len(known)
         # Most lines change nothing, and their steps can share one dictionary.
         same = all(map(operator.is_, values.values(), last.values()))
         if not (same and list(values) == list(last)):
             self._last = values
         return self._last
+
+    def _note_growth(self, name: str, value: Any, now: Brief) -> None:
+        """A line such as `n *= 10` or `path = path + [cell]` gets slower each time."""
+        before = self._last.get(name)
+        if type(before) is Brief and self.large.get(name) is not value:
+            if before.kind == now.kind and before.size < now.size < 2 * before.size:
+                if now.is_container:
+                    self.copying += now.size // _ITEMS_A_STEP
+                elif now.kind in ("number", "str"):
+                    self.copying += now.size // _LETTERS_A_STEP
 
     def of(self, value: Any, room: int = 4) -> Any:
         """`room` is spent on the way into a nested value: 2 for a list, else 1."""

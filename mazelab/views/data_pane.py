@@ -8,7 +8,7 @@ from collections import defaultdict
 from html import escape
 from typing import Any
 
-from ..tracing.data import Data, Ref, Thing
+from ..tracing.data import NO_DATA, Data, Ref, Thing
 from ..tracing.heap import MOST_ITEMS, MOST_OBJECTS
 from ..tracing.trace import Trace
 from ..tracing.values import Brief, text_of
@@ -28,7 +28,11 @@ class DataPane:
         samples = self._run.heap.samples(_SAMPLES)
         self._links = Links(samples)
         self._tints = _tints(samples)
-        self.has_data = any(data.things for data in samples)
+        self.has_data = any(data.things for data in samples) or any(
+            _is_left_out(name, value, NO_DATA)
+            for step in range(0, len(trace), len(trace) // 10 + 1)
+            for name, value in self._run.steps[step].values.items()
+        )
         self._advice = "" if trace.maze else trace.recording.note
         self.is_empty = not (self.has_data or self._run.output.strip() or self._advice)
         # The pane keeps one height, so that nothing moves as the player plays.
@@ -41,10 +45,12 @@ class DataPane:
         data, note = self._data_at(step)
         before = data if since is None else self._data_at(since)[0]
         figures = []
-        for name, value in data.variables.items():
-            if data.thing(value) and value not in self._links.linked(data):
-                tints = self._tints.get(name, {})
-                figures.append(_figure(name, _Painter(data, before, tints).draw(value)))
+        things = {n: ref for n, ref in data.variables.items() if data.thing(ref)}
+        # Oldest first, so that a list stays in its place when it gets another name.
+        for name in sorted(things, key=things.__getitem__):
+            if things[name] not in self._links.linked(data):
+                painter = _Painter(data, before, self._tints.get(name, {}))
+                figures.append(_figure(name, painter.draw(things[name])))
         figures.append(self._links.svg(data, before))
         for name, value in self._run.steps[step].values.items():
             if _is_left_out(name, value, data):
@@ -53,6 +59,8 @@ class DataPane:
                 note = note or f"only the ends of what has over {MOST_ITEMS:,} items"
         if self._links.is_cut(data):
             note = f"only the nearest {MOST_OBJECTS} objects"
+        if not note and any(' ml-new"' in figure for figure in figures):
+            note = "yellow: changed since the last step that you saw"
         variables = self._trace.variables(step).items()
         spoken = "; ".join(f"{name} = {text}" for name, text in variables)
         picture = ""

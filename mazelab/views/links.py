@@ -28,6 +28,10 @@ class Links:
                 self._fields[data.things[here].name].add(field.partition("[")[0])
                 self._classes |= {data.things[here].name, data.things[there].name}
             self._is_tree = self._is_tree or _branches(data, links)
+        # A chain reads from left to right, as it was when it was first complete.
+        longest = max(map(_links_in, samples), key=len)
+        backward = sum(here > there for here, _, there in longest)
+        self._newest_first = 2 * backward > len(longest)
 
     def linked(self, data: Data) -> list[Ref]:
         """The objects that belong in this picture, oldest first."""
@@ -71,7 +75,8 @@ class Links:
         tall = max(y for _, y in centers.values()) + height / 2 + 24
         return (
             f'<svg class="ml-links" viewBox="0 0 {wide:.0f} {tall:.0f}" '
-            f'style="--wide:{wide / _EM:.1f}em" preserveAspectRatio="xMinYMin">'
+            f'style="--wide:{wide / _EM:.1f}em;--deep:{tall / _EM:.1f}em"'
+            f' preserveAspectRatio="xMinYMin">'
             f"{''.join(parts)}</svg>"
         )
 
@@ -96,7 +101,7 @@ class Links:
         links = _links_in(data)
         if self._is_tree:
             return self._tree(data, objects, links)
-        return _chain(data, objects, links)
+        return _chain(data, objects[::-1] if self._newest_first else objects, links)
 
     def _tree(self, data: Data, objects: list[Ref], links: list[Link]) -> Places:
         """Each object hangs below the first one that leads to it."""
@@ -169,12 +174,15 @@ def _neighbors(data: Data, links: list[Link]) -> dict[Ref, set[Ref]]:
 
 
 def _branches(data: Data, links: list[Link]) -> bool:
+    fields = {field for _, field, _ in links}
+    if any("[" in field for field in fields):
+        return True
     near, pairs = _neighbors(data, links), {(here, there) for here, _, there in links}
     for here, others in near.items():
         onward = [t for t in others if (here, t) in pairs and (t, here) not in pairs]
-        if len(others) > 2 or len(onward) > 1:
+        if len(onward) > 1 or (len(others) > 2 and len(fields) > 1):
             return True
-    return any("[" in field for _, field, _ in links)
+    return False
 
 
 def _chain(data: Data, objects: list[Ref], links: list[Link]) -> Places:
@@ -184,7 +192,7 @@ def _chain(data: Data, objects: list[Ref], links: list[Link]) -> Places:
     for ref in sorted(objects, key=lambda ref: len(near[ref]) > 1):  # Ends first.
         while ref not in places:
             places[ref] = len(places), 0
-            ref = min(near[ref] - places.keys(), default=ref)
+            ref = min(near[ref] - places.keys(), key=objects.index, default=ref)
     return places
 
 

@@ -148,8 +148,9 @@ def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> 
     elif frame.last == index and frame.answer:
         verdict = "yes" if frame.answer.yes else "no"
         state = verdict if recording.yes_or_no and call else "done"
-        verb = "cache:" if frame.answer.cached else frame.answer.verb
-        note = f"{verb} {frame.answer.text}"
+        note = f"{'cache:' if frame.answer.cached else 'returns'} {frame.answer.text}"
+        if frame.answer.verb == "yields":
+            note = "has finished"
     elif on_top and index in recording.run.yields:
         note = f"yields {text_of(recording.run.yields[index])}"
     elif call and call.refused:
@@ -161,7 +162,7 @@ def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> 
         note = ""  # The arguments need the room.
     # If room is short, the function's name gives way to its arguments.
     function, paren, rest = escape(name).partition("(")
-    label = f"<span>{function}</span>{paren}{rest}" if function else escape(name)
+    label = f"<span>{function}</span><span>{paren}{rest}</span>"
     return (
         f'<div class="ml-frame ml-{state}" title="{escape(recording.name(frame))}">'
         f"<b>{label}</b><i>{escape(note)}</i></div>"

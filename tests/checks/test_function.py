@@ -131,7 +131,7 @@ def test_a_naive_recursion_has_room():
     assert check_function(fib, [(23, 28657)])
 
 
-def test_a_limit_is_named_and_can_be_raised(transcribe):
+def test_a_limit_that_was_set_is_not_offered_to_the_student(transcribe):
     def spin(n):
         while n:
             n += 1
@@ -140,8 +140,8 @@ def test_a_limit_is_named_and_can_be_raised(transcribe):
     deep = check_function(fib, [(15, 610)], max_depth=10)
     endless = check_function(spin, [(1, None)], max_steps=1000)
     assert [r.verdict for r in (slow, deep, endless)] == ["slow", "wrong", "wrong"]
-    assert "max_steps" in slow.message and "max_depth" in deep.message
-    assert "max_steps" in endless.message
+    assert "1,000 steps" in slow.message and "10 calls deep" in deep.message
+    assert not any("max_" in report.message for report in (slow, deep, endless))
     assert check_function(fib, [(15, 610)], max_steps=10_000)
     transcribe(
         "Report: a function at a limit", slow.message, deep.message, endless.message

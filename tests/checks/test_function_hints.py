@@ -3,6 +3,7 @@
 import pytest
 
 from mazelab import check_function
+from mazelab.solvers import is_open, neighbors
 
 
 def forgets_a_return(n):
@@ -111,3 +112,83 @@ def test_a_shared_default_is_named_and_left_as_it_was(transcribe):
     assert "if memo starts empty" in report.hint
     assert total.__defaults__ == (0, {0: 4})
     transcribe("Hint: a shared default", report.hint)
+
+
+def length(text, so_far=0):
+    if text:
+        print("debugging")
+        length(text[1:], so_far + 1)
+    return so_far
+
+
+def product(numbers):
+    return numbers[0] * product(numbers[1:])
+
+
+def words(size):
+    found, chosen = [], []
+
+    def extend():
+        if len(chosen) >= size:
+            return found.append("".join(chosen))
+        for letter in "ab":
+            chosen.append(letter)
+            extend()
+
+    extend()
+    return found
+
+
+def routes(links, here, seen):
+    if here == len(links):
+        return 1
+    seen.add(here)
+    return sum(routes(links, near, seen) for near in links[here] if near not in seen)
+
+
+def unwritten(n): ...
+
+
+def leaves(tree):
+    for item in tree:
+        if isinstance(item, list):
+            leaves(item)
+        else:
+            yield item
+
+
+def count_paths(grid, start, goal):  # It should go only east and south.
+    near = [cell for cell in neighbors(start) if is_open(grid, cell)]
+    return int(start == goal) or sum(count_paths(grid, cell, goal) for cell in near)
+
+
+def knight(grid, start, goal):
+    jumps = (1, 2), (-1, -2), (2, 1)
+    near = [(start[0] + down, start[1] + right) for down, right in jumps]
+    return start == goal or any(knight(grid, c, goal) for c in near if is_open(grid, c))
+
+
+def gathers(items, found):  # Its fault is not that it drops the list that it shares.
+    if items:
+        found.append(-items[0])
+        gathers(items[1:], found)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("function", "case", "words", "never"),
+    [
+        (length, ("abc", 3), "returned 1, but that result is thrown away", "Print"),
+        (product, ([2, 3], 6), "The last one was product([])", "mark"),
+        (words, (2, ["aa", "ab", "ba", "bb"]), "chosen is not as before", "found"),
+        (routes, ([[1, 2], [2], [3]], 0, set(), 2), "seen is not as before", "links"),
+        (lambda n: 1 + unwritten(n), (1, 2), "unwritten, which is not written", "None"),
+        (leaves, ([1, [2]], [1, 2]), "yield from", "None"),
+        (count_paths, (BLOCK, (0, 0), (2, 2), 2), "Should it make that call?", "mark"),
+        (knight, (BLOCK, (0, 0), (2, 2), False), "marked as visited", "base case"),
+        (gathers, ([1, 2], [], [1, 2]), "", "thrown"),
+    ],
+)
+def test_a_beginners_mistake_is_named_and_no_other(function, case, words, never):
+    report = check_function(function, [case])
+    assert not report.passed and words in report.hint and never not in report.hint

@@ -24,6 +24,7 @@ def statuses(folder):
 def test_the_table_follows_what_really_happened(tmp_path):
     cases = {
         "right": ("check_value(2, 2)\n", "passed"),
+        "a line after": ("check_value(2, 2)\nprint('hello')", "passed"),
         "wrong": ("check_value(3, 2)", "not yet"),
         "only woken": (STARTER, "untried"),
         "blank": ("check_value(..., 2)", "untried"),
@@ -39,7 +40,7 @@ def test_the_table_follows_what_really_happened(tmp_path):
     notebook.cells.insert(3, new_code_cell("3", metadata=notebook.cells[2].metadata))
     nbformat.write(notebook, tmp_path / "07_later.ipynb")
     assert statuses(tmp_path) == {title: cases[title][1] for title in cases}
-    assert "Passed 1 of 8" in repr(progress(tmp_path))
+    assert "Passed 2 of 9" in repr(progress(tmp_path))
 
 
 def test_a_lesson_saved_by_the_first_release_is_read(tmp_path):

@@ -34,8 +34,9 @@ WRONG = {
         "unmarked_with_high_limit roll_no_mark",
         FIRST: "first_open_neighbor one_random_neighbor only_east roll_first_direction",
         DROPPED: "last_answer_wins",
-        NONE: "forgets_return_false forgets_outer_return prints_the_answer "
-        "empty_helper",
+        NONE: "forgets_return_false prints_the_answer",
+        "that result is thrown away": "forgets_outer_return",
+        "which is not written yet": "empty_helper",
         WRAPS: "wraps_in_try wraps_and_paints roll_wraps",
         STATE: "global_set default_list stale_flag roll_default_set",
         "taken from your list again and again": "queue_without_marks",

@@ -8,6 +8,7 @@ which changes are wrong. To try every change, and see the counts:
 
 import ast
 import copy
+import inspect
 import math
 import os
 import re
@@ -20,6 +21,7 @@ from course import EXERCISES, lesson, run_cell
 from mutation import Runaway, limited, mutants
 
 from mazelab import Maze
+from mazelab.examples import BALL
 
 pytestmark = [
     pytest.mark.xdist_group("lessons"),  # Each worker would run the lessons again.
@@ -311,3 +313,19 @@ def test_a_changed_goal_wins_the_bug_hunt_only_if_it_exposes_the_bug():
     assert {goal for goal in goals if reports[goal].passed} == {(1, 1), (4, 1), (4, 3)}
     assert all("my_goal" in reports[goal].message for goal in [None, (0, 2), (5, 5)])
     assert with_answer("bug-hunt", [4, 1]).passed
+
+
+def test_the_bug_hunt_judges_the_suspect_as_it_was_before_it_was_fixed():
+    names = lesson("05")[0]
+    grid, start = BALL.grid(), BALL.start
+    for goal in oracles.open_cells(BALL):
+        truth = oracles.can_reach(Maze(grid, start, goal), "roll")
+        assert names["check_goal"](goal).passed == (
+            names["suspect"](grid, start, goal) != truth
+        )
+    assert "suspect(" not in inspect.getsource(names["check_goal"])
+
+
+def test_no_blank_stands_beside_the_expression_that_fills_it():
+    starters = [each.starter for _, each in EXERCISES.values()]
+    assert not [starter for starter in starters if "check_value(" in starter]

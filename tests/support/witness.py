@@ -153,6 +153,14 @@ def untrue(hint, solver, maze, rule):
             for call in calls(solver, maze)
         )
 
+    def gave(name, result):
+        made = [call for call in calls(solver, maze) if call.code.co_name == name]
+        return any(repr(call.result).startswith(result.split("…")[0]) for call in made)
+
+    def does_nothing(name):
+        made = [call for call in calls(solver, maze) if call.code.co_name == name]
+        return made and not (made[0].code.co_names or any(c.result for c in made))
+
     def repeats():
         made = Counter(repr(c.cells[1:]) for c in calls(solver, maze) if c.asked)
         return made.total() > 5 * len(made)
@@ -182,12 +190,10 @@ def untrue(hint, solver, maze, rule):
         rf"{cell} is taken from your list again .* tested\?": taken_again,
         r"The same cells are searched again and again.*?\?": repeats,
         rf"{cell} said yes to {cell}, but .*? returned (.*?)\. .*?\?": drops,
-        r"The search said yes\..*?\?": (
-            lambda: (
-                any(c.result for c in calls(solver, maze)) and not outcome(solver, maze)
-            )
-        ),
-        r"A function gives None .*?\?": lambda: outcome(solver, maze) is None,
+        r"The call (\w+)\(.* returned (.*), but that result is thrown .*?\?": gave,
+        r"Your function gave None.*?\?": lambda: outcome(solver, maze) is None,
+        r"The call (\w+)\(.* gave (None), as .*?\?": gave,
+        r"Your code calls (\w+), which is not written yet\.": does_nothing,
         r"No call ever asks a second neighbor.*?\?": lambda: all(
             len(call.asked) < 2 for each in mazes()[::9] for call in calls(solver, each)
         ),

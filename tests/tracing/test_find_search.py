@@ -239,3 +239,15 @@ def test_a_stack_that_is_never_popped_is_a_search_too():
 
     trace = record(depth_first, Maze([[0, 0, 0], [1, 1, 0]]))
     assert trace.visits == trace.result == [(0, 0), (0, 1), (0, 2), (1, 2)]
+
+
+def test_a_cell_that_is_really_entered_again_is_not_called_visited():
+    def walk(maze, y, x):  # It forgets to mark its start.
+        for near in x + 1, x - 1:
+            if maze[y][near] == 0:
+                maze[y][near] = 2
+                walk(maze, y, near)
+
+    trace = watch(walk, [[1, 1, 1, 1], [1, 0, 0, 1], [1, 1, 1, 1]], 1, 1, wall=1)
+    assert trace.calls == [(1, 1), (1, 2), (1, 1)]
+    assert not any("visited already" in trace.describe(s) for s in trace.call_steps)

@@ -15,7 +15,7 @@ class Node:
 
 
 def boxes(html, kind=""):
-    found = re.findall(rf'class="ml-box[^"]*{kind}[^"]*">([^<]*)<', html)
+    found = re.findall(rf'class="ml-box(?!es)[^"]*{kind}[^"]*">([^<]*)<', html)
     return [unescape(text) for text in found]
 
 
@@ -77,3 +77,36 @@ def test_all_that_was_printed_so_far_is_there(capsys):
     trace = watch(count_down, 2)
     printed = [DataPane(trace).html(s).count("at ") for s in trace.call_steps]
     assert printed == [0, 1, 2, 3, 3, 3]
+
+
+def test_a_list_keeps_its_place_under_another_name():
+    def swap(first, second, n):
+        return n and swap(second, first, n - 1)
+
+    trace = watch(swap, [1], [2], 1)
+    assert [boxes(DataPane(trace).html(s)) for s in trace.call_steps[:2]] == [
+        ["1", "2"],
+        ["1", "2"],
+    ]
+
+
+def test_a_chain_reads_from_left_to_right():
+    def build():
+        chain = Node(1, Node(2, Node(3)))
+        return chain.key
+
+    trace = watch(build)
+    places = re.findall(
+        r"translate\(([\d.]+) [^>]*><rect.*?key=(\d)",
+        DataPane(trace).html(len(trace) - 1),
+    )
+    assert [key for _, key in sorted(places, key=lambda p: float(p[0]))] == list("123")
+
+
+def test_a_name_in_a_class_is_not_taken_for_a_global():
+    program = compile("class Tree:\n    root = None\nx = 1", "cell", "exec")
+    trace = watch(lambda: exec(program, {"root": [1, 2]}))
+    assert not any(
+        "root" in trace.variables(s) and trace.variables(s)["root"] == "[1, 2]"
+        for s in (1, 2, len(trace) - 2)
+    )
