@@ -5,17 +5,21 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from . import shipped
 from .files import write_whole
+from .updates import OLD_COPIES, renew
 
 _USAGE = """\
-usage: mazelab [FOLDER] [--instructor] [--copy-only] [JupyterLab options]
+usage: mazelab [FOLDER] [--update] [--instructor] [--copy-only] [JupyterLab options]
 
 Copy the lessons to FOLDER, and open the first one. The default is mazelab-lessons,
 or the folder that you are in if the lessons are there already.
-A file that is already there is never overwritten. For a fresh copy of a lesson,
-rename or delete yours, and run this command again.
+A lesson that you have not changed is replaced if there is a newer one. For a fresh
+copy of any lesson, rename or delete yours, and run this command again.
 
-  --instructor  also copy the lecture, the homework and the worked solutions
+  --update      also renew the lessons that you have worked in. Your cells are carried
+                over, and the old files are kept in old_copies. Close the lessons first.
+  --instructor  also copy the lecture and the worked solutions
   --copy-only   copy and stop, for JupyterHub or another editor
 
 Other options, such as --no-browser or --port=9000, go to JupyterLab."""
@@ -32,8 +36,10 @@ def main(arguments: list[str] | None = None) -> None:
     if {"-h", "--help"} & set(arguments):
         print(_USAGE)
         return
-    ours = ("--instructor", "--copy-only")
+    ours = ("--update", "--instructor", "--copy-only")
     folder, options = _split([word for word in arguments if word not in ours])
+    if "--instructor" in arguments and not (_NOTEBOOKS / "solutions").is_dir():
+        sys.exit("mazelab: this is a students' edition, so leave out --instructor.")
     try:
         copied = _copy_lessons(folder, instructor="--instructor" in arguments)
     except OSError as error:
@@ -42,6 +48,7 @@ def main(arguments: list[str] | None = None) -> None:
             "Name another folder: mazelab FOLDER"
         )
     print(f"mazelab: your lessons are in {folder} ({copied} new).", flush=True)
+    _renew_lessons(folder, merge="--update" in arguments)
     # The first import builds a list of fonts, and a lesson would say so in red.
     import_module("matplotlib.font_manager")
     if "--copy-only" in arguments:
@@ -116,7 +123,7 @@ def _copy_lessons(folder: Path, instructor: bool) -> int:
     """Copy the notebooks that are missing, and count them."""
     patterns = [_LESSONS]
     if instructor:
-        patterns = ["*.ipynb", "solutions/*.ipynb", "homework/[!.]*.*"]
+        patterns = ["*.ipynb", "solutions/*.ipynb"]
     copied = 0
     for pattern in patterns:
         for notebook in _NOTEBOOKS.glob(pattern):
@@ -126,6 +133,29 @@ def _copy_lessons(folder: Path, instructor: bool) -> int:
                 write_whole(target, notebook.read_bytes())
                 copied += 1
     return copied
+
+
+def _renew_lessons(folder: Path, merge: bool) -> None:
+    """One file that cannot be renewed does not keep the others from it."""
+    news = {
+        "replaced": "is replaced by a newer one. You had not changed it.",
+        "merged": f"is renewed, with your cells. The old file is in {OLD_COPIES}.",
+        "behind": "holds your work, and there is a newer one. To get it and keep "
+        "your work, run: mazelab --update",
+        "unreadable": "cannot be read as a notebook, so it is left alone.",
+    }
+    for name, fingerprints in shipped.read().items():
+        copy, newest = folder / name, _NOTEBOOKS / name
+        if not (copy.is_file() and newest.is_file()) or copy.is_symlink():
+            continue
+        try:
+            outcome = renew(copy, newest, fingerprints, merge)
+        except OSError as error:
+            print(f"mazelab: {name} is left as it was: {error.strerror}.", flush=True)
+            continue
+        # A worked copy that was edited is the instructor's own from then on.
+        if outcome in news and (outcome == "replaced" or "cells" in fingerprints):
+            print(f"mazelab: {name} {news[outcome]}", flush=True)
 
 
 def _put_first(variable: str, path: Path) -> None:

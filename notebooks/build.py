@@ -13,7 +13,6 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -22,6 +21,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from mazelab import shipped
 from mazelab.widgets.question import seal
 
 STUDENTS = Path(__file__).parent
@@ -45,6 +45,7 @@ def for_students(worked: NotebookNode, *, sealed: bool = True) -> NotebookNode:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
+            cell.metadata.pop("execution", None)
             # Any cell can fail after an unfinished exercise, or after the lecture's
             # live slide. Run All goes on past an error in a cell with this tag.
             tags = cell.metadata.get("tags", [])
@@ -56,6 +57,12 @@ def for_students(worked: NotebookNode, *, sealed: bool = True) -> NotebookNode:
                     cell.metadata.editable = False  # A stray key cannot break it.
         if cell.id in starters:
             cell.metadata.starter = cell.source  # So progress() knows an untried one.
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    if any("sealed=" in cell.source for cell in code):
+        # Wake up runs as far as the cell that ran last. In a new copy, that must not
+        # be past a question, so the first cell seems to have run, long ago.
+        code[0].metadata.execution = {"iopub.status.busy": "2000-01-01T00:00:00Z"}
+    notebook.metadata.mazelab = {"version": shipped.version_of(notebook.cells)}
     return notebook
 
 
@@ -73,23 +80,28 @@ class Exercise(NamedTuple):
 
 
 def exercises(worked: NotebookNode) -> Iterator[Exercise]:
-    """An exercise is three cells in a row: its starter, its solution and its slips."""
-    cells = iter(worked.cells)
-    for cell in cells:
+    """An exercise is its starter, its solution and, if it has any, its slips."""
+    cells = list(worked.cells)
+    while cells:
+        cell = cells.pop(0)
         if not role(cell) or (role(cell), cell.cell_type) == ("solution", "markdown"):
             continue
-        three = [cell, *islice(cells, 2)]
-        if [role(each) for each in three] != ["starter", "solution", "slips"]:
+        if role(cell) != "starter" or not cells or role(cells[0]) != "solution":
             raise LessonError(
-                f"Cell {cell.id!r}: an exercise is three cells in a row, "
-                "tagged 'starter', 'solution' and 'slips'."
+                f"Cell {cell.id!r}: an exercise is a cell tagged 'starter', then one "
+                "tagged 'solution', and then perhaps one tagged 'slips'."
             )
-        _, solution, slips = three
-        starters, diffs = fenced("python", cell), fenced("diff", slips)
-        if len(starters) != 1 or not diffs or solution.cell_type != "code":
+        starters, solution = fenced("python", cell), cells.pop(0)
+        has_slips = bool(cells) and role(cells[0]) == "slips"
+        diffs = fenced("diff", cells.pop(0)) if has_slips else []
+        if (
+            len(starters) != 1
+            or solution.cell_type != "code"
+            or has_slips != bool(diffs)
+        ):
             raise LessonError(
                 f"Cell {solution.id!r}: a solution is a code cell. Its starter has "
-                "one ```python block, and its slips have at least one ```diff block."
+                "one ```python block, and any slips have at least one ```diff block."
             )
         wrong = [patched(solution, diff) for diff in diffs]
         yield Exercise(solution.id, starters[0], solution.source, wrong)
@@ -174,6 +186,8 @@ def sealed_call(call: ast.Call) -> str:
 
 def run(notebook: NotebookNode) -> None:
     """Fill in the outputs. A widget is dead without a kernel, so save a still."""
+    for cell in notebook.cells:
+        cell.metadata.pop("execution", None)  # The times of the author's own runs.
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
     client.reset_execution_trackers()
     with TemporaryDirectory() as folder:  # Like a new student's, and soon gone.
@@ -205,6 +219,23 @@ def stills_of(client: NotebookClient, notebook: NotebookNode) -> dict[str, str]:
     return json.loads(notebook.cells.pop().outputs[-1].text)
 
 
+def note_as_shipped(name: str, notebook: NotebookNode) -> None:
+    """Add its fingerprints, so that a later update knows what a student changed."""
+    lessons = shipped.read()
+    lesson = lessons.setdefault(name, {"versions": []})
+    lesson["versions"] = sorted(
+        {*lesson["versions"], shipped.version_of(notebook.cells)}
+    )
+    if not name.startswith("solutions/"):
+        cells = lesson.setdefault("cells", {})
+        for cell in notebook.cells:
+            marks = {*cells.get(cell.id, []), shipped.fingerprint(cell.source)}
+            cells[cell.id] = sorted(marks)
+    text = json.dumps(lessons, indent=1, sort_keys=True)
+    text = re.sub(r"\[[^]]*\]", lambda found: " ".join(found[0].split()), text)
+    shipped.FILE.write_text(f"{text}\n", "utf-8")  # One line for each list.
+
+
 def main(prefixes: list[str]) -> None:
     paths = sorted(SOLUTIONS.glob("*.ipynb"))
     chosen = paths
@@ -221,9 +252,11 @@ def main(prefixes: list[str]) -> None:
         except LessonError as error:
             sys.exit(f"{path.name}: {error}")
         run(worked)
-        students.metadata = worked.metadata
+        students.metadata.update(worked.metadata)
         nbformat.write(worked, path)
         nbformat.write(students, STUDENTS / path.name)
+        note_as_shipped(path.name, students)
+        note_as_shipped(f"solutions/{path.name}", worked)
 
 
 if __name__ == "__main__":

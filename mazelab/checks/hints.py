@@ -7,13 +7,17 @@ many runs, or in an experiment that watches for it. Otherwise there is no hint.
 import inspect
 from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
 from ..tracing import bytecode
+from ..tracing.model import Call
 from ..tracing.naming import arguments
 from ..tracing.raw import Frame, Run
-from ..tracing.values import Brief
+from ..tracing.repeats import all_it_can_see
+from ..tracing.values import Brief, Snapshots, is_complete
+from ..words import in_a_row
 from . import maze_hints
-from .compare import shown
+from .compare import equal, shown
 from .experiments import not_taken_back
 from .judge import Trial
 
@@ -40,6 +44,7 @@ def likely_mistake(trial: Trial) -> str:
             maze_hints.leaves_the_grid,
             maze_hints.answers_another_question,
             maze_hints.asks_only_once,
+            _is_this_call,
         ]
     return next(filter(None, (hint(trial) for hint in hints)), "")
 
@@ -65,7 +70,15 @@ def _works_twice(trial: Trial) -> str:
         times = Counter(call.cell for call in done)
         again = [call for call in done if times[call.cell] > 10]
     else:
-        again = [call for call in done if call in recording.repeats]
+        firsts: dict[Any, Call] = {}
+        again = [
+            call
+            for call in done
+            if (seen := all_it_can_see(recording.run, call))
+            and firsts.setdefault(seen, call) is not call
+            and call.answer
+            and call.answer.value is not None
+        ]
     if len(again) <= 0.9 * len(done):
         return ""
     if trial.judge.rule:  # The question is only whether the goal can be reached.
@@ -179,18 +192,25 @@ def _has_news(run: Run, frame: Frame) -> bool:
 
 
 def _gives_none(trial: Trial) -> str:
-    run, who = trial.run, ""
+    run = trial.run
     if run.error is None and run.result is None and trial.expected is not None:
         # A solver that looks for a path says no with None.
-        if not trial.maze or "must be True or False" in trial.flaw:
-            who = "Your function"
+        if not run.frames or (trial.maze and "True or False" not in trial.flaw):
+            return ""
+        call, who = run.frames[0], "Your function"
     elif "NoneType" in str(run.error):
-        ended = [call for call in trial.recording.calls if call.answer]
-        last = max(ended, key=lambda call: call.last or 0, default=None)
-        if last and last.answer and last.answer.text == "None":
-            who = f"The call {trial.recording.as_written(last)}"
-    if not who:
+        ended = [each for each in trial.recording.calls if each.answer]
+        last = max(ended, key=lambda each: each.last or 0, default=None)
+        if not (last and last.answer and last.answer.value is None):
+            return ""
+        call = trial.recording.frame_at(last.first)
+        who = f"The call {trial.recording.as_written(last)}"
+    else:
         return ""
+    line = run.steps[call.last or 0].line
+    if "".join(call.function.file_lines[line - 1 : line]).strip().startswith("return "):
+        advice = "Is that tested before it is used?" if run.error else "Why is that?"
+        return f"{who} gave None, from the return on line {line}. {advice}"
     advice = "Is a return, or its value, missing?"
     last_line = run.output.rstrip().rpartition("\n")[2]
     if last_line and shown(trial.expected) in (last_line, repr(last_line)):
@@ -198,6 +218,45 @@ def _gives_none(trial: Trial) -> str:
     return (
         f"{who} gave None, as a function does when it ends without returning a value. "
         f"{advice}"
+    )
+
+
+def _is_this_call(trial: Trial) -> str:
+    """Does the first call make no call, or only calls that the cases show are right?"""
+    run = trial.run
+    if trial.maze or trial.fault != "answer" or equal(run.result, trial.expected):
+        return ""
+    first = run.frames[0] if run.frames else None
+    if not (
+        first
+        and first.last
+        and bytecode.reads(first.function.code, first.function.name)
+    ):
+        return ""
+    calls = [each for each in run.frames if each.function is first.function][1:]
+    line = run.steps[first.last].line
+    if not calls and line < bytecode.first_loop_line(first.function.code):
+        return (
+            f"It makes no recursive call, and answers on line {line}. "
+            "Should this be a base case? If so, what is its answer?"
+        )
+    of = Snapshots().of
+    known = [
+        ([*map(of, case.arguments)], of(case.result)) for case in trial.judge.cases
+    ]
+    direct = [call for call in calls if call.parent == first.number]
+    seen = [
+        ([*arguments(run, c).values()], c.answer and c.answer.value) for c in direct
+    ]
+    if not seen or not all(
+        (given, result) in known and all(map(is_complete, [*given, result]))
+        for given, result in seen
+    ):
+        return ""
+    heard = in_a_row([*dict.fromkeys(map(trial.recording.as_written, direct[:4]))])
+    return (
+        f"It gets the right answer from {heard}. So look at which calls it makes, "
+        "and at what it does with their answers."
     )
 
 

@@ -1,5 +1,6 @@
 """How far a student has come, read from the saved lessons without running them."""
 
+import functools
 import json
 import os
 import re
@@ -11,14 +12,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from .. import shipped
 from ..files import PathLike
-from .report import GRAY, GREEN, RED, fingerprint
+from ..shipped import Cell, fingerprint
+from .report import GRAY, GREEN, RED
 
 _COLORS = {"passed": GREEN, "not yet": RED, "untried": GRAY}
 _VERDICTS = "Passed", "Not yet", "Too slow", "Not written yet"
 _HEADING = re.compile(r"```.*?```|^#+ +([^\n]*\S)", re.MULTILINE | re.DOTALL)
-# The first release did not note its starter code. These are its broken solvers.
-_FIRST_STARTERS = "8b352e4e 24f70ea7 3ae76c63 c74342e2 cec33a6e d33e0485".split()
 
 
 class Exercise(NamedTuple):
@@ -36,38 +37,47 @@ def progress(folder: PathLike = ".") -> "Progress":
     exercises, unreadable = [], []
     for lesson in sorted(place.glob("[!.]*.ipynb")):
         try:
-            exercises += list(_exercises_in(lesson))
+            cells = json.loads(lesson.read_bytes())["cells"]
+            found = [(title, status(cell)) for title, cell in exercises_in(cells)]
+            exercises += [Exercise(lesson, *each) for each in found]
         except Exception:  # Any file at all may have been given this ending.
             unreadable.append(lesson)
     return Progress(exercises, unreadable)
 
 
-def _exercises_in(lesson: Path) -> Iterator[Exercise]:
+def exercises_in(cells: list[Cell]) -> Iterator[tuple[str, Cell]]:
+    """The title of each exercise, and the cell that holds the best try at it."""
     title = "Exercise"
-    tries: dict[tuple[str, object], list[str]] = {}  # A copied cell is a second try.
-    for n, cell in enumerate(json.loads(lesson.read_bytes())["cells"]):
+    tries: dict[tuple[str, object], list[Cell]] = {}  # A copied cell is a second try.
+    for n, cell in enumerate(cells):
         notes = cell.get("metadata", {})
         if cell["cell_type"] == "markdown":
             headings = [h for h in _HEADING.findall("".join(cell["source"])) if h]
             title = headings[-1] if headings else title
         elif "exercise" in notes.get("tags", []):
-            tries.setdefault((title, notes.get("starter", n)), []).append(_status(cell))
+            tries.setdefault((title, notes.get("starter", n)), []).append(cell)
     for (title, _), found in tries.items():
-        best = min(found, key=[*_COLORS].index)
-        yield Exercise(lesson, re.sub("[`*]", "", title), best)
+        best = min(found, key=lambda cell: [*_COLORS].index(status(cell)))
+        yield re.sub("[`*]", "", title), best
 
 
-def _status(cell: dict[str, Any]) -> str:
-    code, outputs = fingerprint("".join(cell["source"])), cell.get("outputs", [])
+def status(cell: Cell) -> str:
+    code, outputs = fingerprint(cell["source"]), cell.get("outputs", [])
     verdicts = {_verdict(output, code) for output in outputs} - {None}
     starter = cell["metadata"].get("starter")
     if verdicts == {"Passed"}:
         return "passed"
-    if code in (_FIRST_STARTERS if starter is None else [fingerprint(starter)]):
+    if code in (_shipped_cells() if starter is None else [fingerprint(starter)]):
         return "untried"
     if verdicts == {"Not written yet"} or (starter is None and not outputs):
         return "untried"
     return "not yet"
+
+
+@functools.cache
+def _shipped_cells() -> set[str]:
+    cells = (lesson.get("cells", {}) for lesson in shipped.read().values())
+    return {mark for lesson in cells for marks in lesson.values() for mark in marks}
 
 
 def _verdict(output: dict[str, Any], code: str) -> str | None:

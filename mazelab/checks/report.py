@@ -1,11 +1,11 @@
 """The result of checking a student's work."""
 
-import zlib
 from dataclasses import dataclass
 from html import escape
 from typing import Any
 
 from ..maze import Maze
+from ..shipped import fingerprint
 from ..tracing.trace import Trace
 
 UNWRITTEN = "Write your answer in the exercise's cell, run it, and check again."
@@ -70,8 +70,3 @@ def _stamp() -> str:
 
     code = getattr(get_ipython(), "parent_header", {}).get("content", {}).get("code")
     return f'data-code="{fingerprint(code)}"' if code else ""
-
-
-def fingerprint(code: str) -> str:
-    lines = [line.rstrip() for line in code.strip().splitlines()]
-    return f"{zlib.crc32(ascii(lines).encode()):08x}"

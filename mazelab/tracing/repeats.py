@@ -12,14 +12,14 @@ def find_repeats(run: Run, calls: Sequence[Any]) -> set[Any]:
     firsts: dict[Any, Any] = {}
     repeats = set()
     for call in calls:
-        if (seen := _all_it_can_see(run, call)) is not None:
+        if (seen := all_it_can_see(run, call)) is not None:
             first = firsts.setdefault(seen, call)
             if first is not call and _does_the_same(run, first, call):
                 repeats.add(call)
     return repeats
 
 
-def _all_it_can_see(run: Run, call: Any) -> tuple[Any, ...] | None:
+def all_it_can_see(run: Run, call: Any) -> tuple[Any, ...] | None:
     """The answer is None if some of it is hidden from us."""
     values, data = run.steps[call.first].values, run.heap.at(call.first)
     short = [value for name, value in values.items() if name not in data.variables]

@@ -3,10 +3,9 @@
 import io
 import random
 import textwrap
-import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ import matplotlib.style
 import numpy as np
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from ..files import PathLike, write_whole
 from ..maze import Maze, cells_apart
@@ -26,10 +24,12 @@ from ..tracing.recorder import record
 from ..tracing.trace import Trace
 from .exporters import with_progress
 from .panes import ASSETS
+from .roster import fonts_for, roster_of
 
 _PAPER = (8.5, 11)  # In inches. Places on a page are shares of its width and height.
 _KEY_PLACES = [(x, y) for y in (0.645, 0.35, 0.055) for x in (0.09, 0.53)]
-_STYLE: Any = {"pdf.fonttype": 42, "text.parse_math": False}
+_ORDINALS = "first", "second", "third", "fourth", "fifth"
+_STYLE: Any = {"text.parse_math": False}
 
 
 def worksheets(
@@ -44,35 +44,19 @@ def worksheets(
 
     The same names and seed always give the same mazes, even if the seed is None.
     """
-    roster, fonts = _roster(names), matplotlib.rcParams["font.family"]
+    roster = roster_of(names)
     _require_pdfs([path] if key is None else [path, key])
-    _warn_of_missing_letters([title, *roster], fonts)
+    fonts: Any = fonts_for([title, str(seed), *roster])
     taken: set[tuple[Cell, ...]] = set()
     counted = with_progress(roster, "mazes", 2)
     traces = {name: _fair_search(f"{seed} {name}", taken) for name in counted}
-    with matplotlib.style.context(["default", _STYLE, {"font.family": fonts}]):
+    with matplotlib.style.context(["default", _STYLE, fonts]):
         files = {path: _pdf(_sheets(title, traces))}
         if key is not None:
             files[key] = _pdf(_key(f"Key: {title} (seed={seed!r})", traces))
     for file, content in files.items():
         write_whole(file, content)
     return {name: trace.maze for name, trace in traces.items()}
-
-
-def _roster(names: Iterable[str]) -> list[str]:
-    if isinstance(names, str | bytes) or not np.iterable(names):
-        raise TypeError(f'Give a list of names, such as ["A", "B"], not {names!r}.')
-    roster: list[str] = []
-    for number, given in enumerate(names, 1):
-        name = str(given).strip() if isinstance(given, str | Integral) else ""
-        if not name:
-            raise ValueError(f"Name {number} is {given!r}. Give a name, or remove it.")
-        if name in roster:
-            raise ValueError(f"{name!r} is in the list twice. Add an initial or an ID.")
-        roster.append(name)
-    if not roster:
-        raise ValueError("The list of names is empty. Give at least one.")
-    return roster
 
 
 def _require_pdfs(paths: list[PathLike]) -> None:
@@ -84,18 +68,6 @@ def _require_pdfs(paths: list[PathLike]) -> None:
             raise FileNotFoundError(f"The folder for {path} is missing. Make it first.")
     if len({Path(path).expanduser().resolve() for path in paths}) < len(paths):
         raise ValueError("The key would replace the sheets. Give it another name.")
-
-
-def _warn_of_missing_letters(texts: list[str], fonts: list[str]) -> None:
-    files = [findfont(FontProperties(family=name, weight="bold")) for name in fonts]
-    letters = {chr(code) for file in files for code in get_font(file).get_charmap()}
-    if unreadable := [text for text in texts if set("".join(text.split())) - letters]:
-        warnings.warn(
-            f"The font cannot show {', '.join(unreadable)}. The sheets are numbered "
-            "in your order, so you can write a name by hand. Or add a font that you "
-            'have: matplotlib.rcParams["font.family"] = ["DejaVu Sans", "Your Font"]',
-            stacklevel=3,
-        )
 
 
 def _fair_search(seed: str, taken: set[tuple[Cell, ...]]) -> Trace:
@@ -116,40 +88,62 @@ def _fair_search(seed: str, taken: set[tuple[Cell, ...]]) -> Trace:
                 return trace
 
 
+def _returns_to_ask(traces: dict[str, Trace]) -> dict[str, int]:
+    """Which return each sheet asks for: the first, unless many share that answer."""
+    asked = {}
+    times: Counter[Cell] = Counter()
+    for number, (name, trace) in enumerate(traces.items()):
+        cells = trace.returns[: len(_ORDINALS)]  # These all return False.
+        enough = max(3, number // 12)
+        cell = (
+            cells[0] if times[cells[0]] < enough else min(cells, key=times.__getitem__)
+        )
+        asked[name] = cells.index(cell)
+        times[cell] += 1
+    return asked
+
+
 def _sheets(title: str, traces: dict[str, Trace]) -> Iterator[Figure]:
     task, questions = (ASSETS / "worksheet.txt").read_text("utf-8").split("---\n")
+    asked = _returns_to_ask(traces)
     for number, name in enumerate(with_progress(traces, "sheets", 2), 1):
         page = Figure(_PAPER)
         _heading(page, 0.09, 0.93, title, size=18)
         _heading(page, 0.09, 0.89, f"Sheet {number}: {name}", size=13)
         page.text(0.09, 0.86, task, size=10.5, va="top", linespacing=1.5)
         Drawing(page.add_axes((0.24, 0.2, 0.52, 0.4)), maze_scene(traces[name].maze))
-        page.text(0.09, 0.16, questions, size=10.5, va="top", linespacing=2.4)
+        own_questions = questions.format(_ORDINALS[asked[name]])
+        page.text(0.09, 0.16, own_questions, size=10.5, va="top", linespacing=2.4)
         yield page
 
 
 def _key(title: str, traces: dict[str, Trace]) -> Iterator[Figure]:
+    asked = _returns_to_ask(traces)
     for index, name in enumerate(with_progress(traces, "answers", 2)):
         x, y = place = _KEY_PLACES[index % len(_KEY_PLACES)]
         if place == _KEY_PLACES[0]:
             page = Figure(_PAPER)
             _heading(page, 0.09, 0.94, title, size=13)
         _heading(page, x, y + 0.25, f"Sheet {index + 1}: {name}", size=9, width=0.4)
-        _answer(page.add_axes((x + 0.02, y, 0.285, 0.22)), traces[name])
+        _answer(page.add_axes((x + 0.02, y, 0.285, 0.22)), traces[name], asked[name])
         if place == _KEY_PLACES[-1] or index == len(traces) - 1:
             yield page
 
 
-def _answer(ax: Any, trace: Trace) -> None:
+def _answer(ax: Any, trace: Trace, asked: int) -> None:
     Drawing(ax, maze_scene(trace.maze))
     ax.get_legend().remove()
     for number, (row, col) in enumerate(trace.calls[1:-1], 2):
         ax.text(col, row, number, size=11, ha="center", va="center")
     rows, cols = np.nonzero(trace.colors() == BLOCKED)
     ax.plot(cols, rows, "x", markersize=17, color="0.7")
-    first, depth = trace.returns[0], len(trace.calls) - len(rows)
-    after = trace.calls[trace.calls.index(first) + 1]
-    answers = f"G is {len(trace.calls)}.\n3.  {first}\n4.  {after}\n5.  {depth} calls"
+    cell, depth = trace.returns[asked], len(trace.calls) - len(rows)
+    # The calls that came before its return are those up to the newest that returned.
+    newest = max(map(trace.calls.index, trace.returns[: asked + 1]))
+    after = trace.calls[newest + 1]
+    answers = f"G is {len(trace.calls)}.\n3.  {cell}\n4.  {after}\n5.  {depth} calls"
+    if asked:
+        answers += f"\n(It asks for\nthe {_ORDINALS[asked]}.)"
     ax.text(6.7, -0.5, answers, size=9, va="top", linespacing=1.8)
 
 
@@ -165,8 +159,7 @@ def _heading(
 
 def _pdf(pages: Iterable[Figure]) -> bytes:
     file = io.BytesIO()
-    with warnings.catch_warnings(), PdfPages(file) as pdf:
-        warnings.filterwarnings("ignore", "Glyph")  # Our own warning names the names.
+    with PdfPages(file) as pdf:
         for page in pages:
             pdf.savefig(page)
     return file.getvalue()

@@ -63,6 +63,7 @@ class Player(Panel):
             for due, question in questions_for(trace).items()
         }
         self._answered: set[int] = set()
+        self._is_asking = False
         self._since: int | None = None  # The step that was shown before.
         self._moving_slider = False
         self._clock = Clock(self._guarded(self._advance), lambda: self._speed.value)
@@ -171,6 +172,7 @@ class Player(Panel):
 
     def _draw(self, choices: Sequence[w.Button] = ()) -> None:
         """Bring everything up to date, from the step number alone."""
+        self._is_asking = False
         timeline = self._timeline
         position = bisect_left(timeline, self._step)
         self._moving_slider = True
@@ -242,6 +244,8 @@ class Player(Panel):
 
     def _over(self) -> None:
         """Skip to where the current call returns, or move on if it is returning."""
+        if self._is_asking and self._predict.value:
+            return  # As with Next, the question must be answered first.
         frame = self.trace.recording.frame_at(self._step)
         end = len(self.trace) - 1 if frame.last is None else frame.last
         if frame.function.is_program:
@@ -271,6 +275,7 @@ class Player(Panel):
 
     def _ask(self, moment: int, next_step: int) -> None:
         self._pause()
+        self._is_asking = True
         question = self._questions[moment]
 
         def choose(choice: str) -> None:

@@ -9,10 +9,16 @@ from html import escape
 from typing import Any
 
 import ipywidgets as w
+from IPython.core.getipython import get_ipython
+from IPython.display import DisplayHandle
 
+from ..answers import MIME_TYPE, Answers
 from ..views.panes import notice
 from .lifetime import close_on_rerun
 from .parts import Panel, row
+
+_shell: Any = get_ipython()
+_answers = Answers() if hasattr(_shell, "kernel") else None
 
 
 def question(
@@ -27,6 +33,7 @@ def question(
     """Ask a question. `choices` maps each choice to the feedback that it earns.
 
     `reveal` adds buttons that show the answer and hide it, for asking a whole room.
+    Without it, a notebook keeps the student's first and latest answer.
     In the students' notebooks, the feedback and the answer are in `sealed`.
     """
     if sealed is not None:
@@ -90,7 +97,27 @@ class QuestionCard(Panel):
             *for_the_room,
         )
         self._reset()
+        self._record: dict[str, Any] = {}
+        if _answers and not reveal:
+            self._bring_back(_answers)
         close_on_rerun(self)
+
+    def _bring_back(self, answers: Answers) -> None:
+        labels = {str(choice): choice for choice in self._choices}
+        blank = {"first": None, "latest": None, "first_is_right": False}
+        self._record = (answers.to(self._prompt) or blank) | {
+            "question": self._prompt,
+            "choices": list(labels),
+        }
+        if self._record["latest"] in labels:
+            self._show(labels[self._record["latest"]])
+        self._output = DisplayHandle()
+
+        def below_the_card(_: object) -> None:
+            _shell.events.unregister("post_run_cell", below_the_card)
+            self._output.display({MIME_TYPE: self._record}, raw=True)
+
+        _shell.events.register("post_run_cell", below_the_card)
 
     def _reset(self) -> None:
         for button in self._buttons.values():
@@ -98,6 +125,16 @@ class QuestionCard(Panel):
         self._say("Choose an answer.", "quiet")
 
     def _pick(self, choice: str) -> None:
+        self._show(choice)
+        if _answers and self._record:
+            if self._record["first"] is None:
+                self._record["first"] = str(choice)
+                self._record["first_is_right"] = choice == self._answer
+            self._record["latest"] = str(choice)
+            self._output.update({MIME_TYPE: self._record}, raw=True)
+            _answers.keep(self._record)
+
+    def _show(self, choice: str) -> None:
         for label, button in self._buttons.items():
             button.button_style = "primary" if label == choice else ""
         tone = "good" if choice == self._answer else "bad"

@@ -2,13 +2,17 @@
 
 import json
 import re
+import shutil
 
 import pytest
-from lab import BINDER, Lab, expect, launched, own_copy, runs_again
+from lab import BINDER, Lab, expect, launched, own_copy
+
+from mazelab.answers import recorded_in
 
 pytestmark = pytest.mark.full
 
 LESSON = "01_recursive_thinking.ipynb"
+OPEN = "The first line prints True"
 CALLS = "[(0, 0), (0, 1), (0, 2), (1, 1), (2, 1), (2, 2)]"
 
 
@@ -21,7 +25,7 @@ def expect_the_player_to_work(lab):
 def test_on_binder_a_pass_is_there_after_the_server_restarts(browser, tmp_path):
     with launched(tmp_path, BINDER) as server:
         today = Lab(browser, server, LESSON)
-        today.wake()
+        today.run_every_cell()
         today.answer("my_returns", "oops")
         expect(today.cell("oops")).to_contain_text("NameError")
         today.answer("my_calls", CALLS)
@@ -31,7 +35,7 @@ def test_on_binder_a_pass_is_there_after_the_server_restarts(browser, tmp_path):
 
     with launched(tmp_path, BINDER) as server:
         tomorrow = Lab(browser, server, "00_start_here.ipynb")
-        tomorrow.wake()
+        tomorrow.run_every_cell()
         rows = tomorrow.cell("progress()").get_by_role("row")
         passed = rows.filter(has=tomorrow.page.get_by_text("passed", exact=True))
         expect(passed).to_contain_text("the way down")
@@ -42,9 +46,59 @@ def test_on_binder_a_pass_is_there_after_the_server_restarts(browser, tmp_path):
         tomorrow.notebook = tomorrow.notebook.filter(has=heading)  # Two are open now.
         tomorrow.wait_until_idle()
         tomorrow.expect_asleep()
-        tomorrow.wake()
+        tomorrow.wake("my_calls =")
         expect(tomorrow.cell("my_calls =")).to_contain_text("Passed.")
         expect_the_player_to_work(tomorrow)
+        tomorrow.page.close()
+
+
+def test_the_answers_and_the_place_are_there_after_the_server_restarts(
+    browser, tmp_path
+):
+    name, second = "03_backtracking.ipynb", "What can change if we try"
+    with launched(tmp_path) as server:
+        today = Lab(browser, server, name)
+        sources = ["".join(cell["source"]) for cell in today.cells()]
+        today.show(0)
+        for _ in range(next(n for n, s in enumerate(sources) if OPEN in s) + 1):
+            today.page.keyboard.press("Shift+Enter")
+        for question, choices in (
+            ("What color", ["Green", "Red"]),
+            (second, ["Nothing"]),
+        ):
+            for choice in choices:
+                today.cell(question).get_by_role("button", name=choice).click()
+        expect(today.cell(second)).to_contain_text("Not quite.")
+        expect(today.cell(OPEN)).to_contain_text("Choose an answer.")
+        today.wait_until_idle()
+        today.save()
+        today.page.close()
+
+    # The notebook alone holds them, so it can be handed in, or uploaded to Binder.
+    saved = json.loads((tmp_path / "lessons" / name).read_bytes())["cells"]
+    answers = [(each["first"], each["latest"]) for each in recorded_in(saved)]
+    assert answers == [("Green", "Red"), ("Nothing", "Nothing"), (None, None)]
+    shutil.rmtree(tmp_path / "lessons/.my_answers")
+
+    with launched(tmp_path) as server:
+        tomorrow = Lab(browser, server, name)
+        tomorrow.wake(OPEN)
+        expect(tomorrow.cell("What color")).to_contain_text("Right. It turns green")
+        expect(tomorrow.cell(second)).to_contain_text("Not quite. The answer stays")
+        expect(tomorrow.cell(OPEN).get_by_text("Choose an answer.")).to_be_in_viewport()
+        experiment = tomorrow.cell("print(find_path(grid, (0, 0)")
+        expect(experiment.locator(".jp-OutputArea-output")).to_have_count(0)
+
+        # An answer is kept at once, even if the notebook is never saved.
+        tomorrow.cell(OPEN).get_by_role("button", name="False").click()
+        expect(tomorrow.cell(OPEN)).to_contain_text("Right.")
+        tomorrow.press("Restart the kernel")
+        tomorrow.page.get_by_role("button", name="Confirm Kernel Restart").click()
+        tomorrow.expect_asleep()
+        tomorrow.wait_until_idle()
+        tomorrow.wake(OPEN)
+        expect(tomorrow.cell(OPEN)).to_contain_text("Right. The paint")
+        assert next(recorded_in(tomorrow.cells()))["first"] == "Green"
         tomorrow.page.close()
 
 
@@ -78,21 +132,21 @@ def test_the_launcher_works_beside_a_users_own_settings(browser, tmp_path, monke
 @pytest.mark.parametrize("width", [1366, 700])
 def test_a_lesson_wakes_after_a_reload_and_after_a_shutdown(browser, server, width):
     lab = Lab(browser, server, own_copy(server, LESSON), size=(width, 768))
-    with runs_again(lab.notebook):
-        lab.notebook.get_by_role("button", name="Wake up").press("Enter")
+    lab.run_every_cell()
     lab.save()
     lab.page.reload()
     lab.wait_until_idle()
     expect(lab.notebook.locator(".jp-OutputArea-output").first).to_be_attached()
-    lab.wake()
+    lab.wake("my_maze =")
     expect_the_player_to_work(lab)
 
     lab.choose("Kernel", "Shut Down Kernel")
     expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("No Kernel")
     if width == 1366:  # A narrow toolbar folds away the status that the notice needs.
         lab.expect_asleep()
-    with runs_again(lab.notebook):
-        lab.choose("Kernel", "Restart Kernel and Run All Cells")
+    lab.notebook.get_by_role("button", name="Wake up").press("Enter")
+    expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+    lab.wake("my_maze =")
     lab.expect_awake()
     expect_the_player_to_work(lab)
     lab.close()
@@ -100,7 +154,7 @@ def test_a_lesson_wakes_after_a_reload_and_after_a_shutdown(browser, server, wid
 
 def test_wake_up_says_so_if_the_kernel_is_still_starting(browser, server):
     address, token = server
-    path = own_copy(server, LESSON)
+    path = own_copy(server, "00_start_here.ipynb")
     page, held = browser.new_page(), []
     page.set_default_timeout(60_000)
 

@@ -36,7 +36,7 @@ def press(place, name):
 
 def test_a_student_works_through_a_lesson(browser, server):
     lab = Lab(browser, server, own_copy(server, LESSON))
-    lab.wake()
+    lab.run_every_cell()
 
     question = lab.cell("Your east neighbor says no")
     press(question, "I must see the rest")
@@ -50,6 +50,13 @@ def test_a_student_works_through_a_lesson(browser, server):
     expect(player.locator(".ml-sentence")).to_contain_text("(0, 1)")
     press(player, "Last")
     expect(player.locator(".ml-sentence")).to_contain_text("True")
+    cells = len(lab.cells())
+    lab.page.keyboard.press("x")  # Anywhere else in a notebook, this cuts the cell.
+    player.locator("img").click()
+    lab.page.keyboard.type("xdd")
+    press(player, "First")
+    expect(player.locator(".ml-sentence")).to_contain_text("The first call")
+    assert len(lab.cells()) == cells
 
     lab.answer("my_calls", "[(0, 0), (0, 1), (1, 1), (2, 1), (2, 2)]")
     expect(lab.cell("my_calls =")).to_contain_text("Not yet.")
@@ -61,29 +68,29 @@ def test_a_student_works_through_a_lesson(browser, server):
 def test_a_student_comes_back_and_wakes_a_lesson(browser, server):
     path = own_copy(server, LESSON)
     today = Lab(browser, server, path)
-    today.wake()
+    today.run_every_cell()
     for wall in WINDING:
         press(today.cell("editor("), str(wall))
     expect(today.cell("editor(").get_by_title(f"{WINDING[-1]} wall")).to_be_visible()
-    today.answer("my_maze", "drawing.maze")
-    expect(today.cell("my_maze =")).to_contain_text("Passed.")
 
     # Neither a slip, nor the error that it causes in a later cell, stops the waking.
     today.answer("trace", "oops")
     expect(today.cell("trace = oops")).to_contain_text("NameError")
+    today.answer("my_maze", "drawing.maze")
+    expect(today.cell("my_maze =")).to_contain_text("Passed.")
     today.save()
     today.close()
 
     tomorrow = Lab(browser, server, path)
     tomorrow.expect_asleep()
-    tomorrow.wake()
+    tomorrow.wake("my_maze =")
     expect_the_work(tomorrow)
 
     tomorrow.press("Restart the kernel")
     press(tomorrow.page, "Confirm Kernel Restart")
     tomorrow.expect_asleep()
     tomorrow.wait_until_idle()
-    tomorrow.wake()
+    tomorrow.wake("my_maze =")
     expect_the_work(tomorrow)
     tomorrow.close()
 

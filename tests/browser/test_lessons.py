@@ -8,7 +8,7 @@ from lab import WINDING, Lab, expect, own_copy, picture_changes
 
 pytestmark = pytest.mark.full
 
-LESSONS = sorted(path.name for path in STUDENTS.glob("0*.ipynb"))
+LESSONS = sorted(path.name for path in STUDENTS.glob("[0-9]*.ipynb"))
 
 # For each lesson, a cell with a slider and one with a button, and that button.
 CONTROLS = {
@@ -130,7 +130,7 @@ def test_a_wrong_solver_gets_a_counterexample_and_a_replay(open_lab):
 def test_lesson_1s_drawing_is_done_on_a_narrow_screen(open_lab):
     """test_player.py tries the lesson's other widgets at these widths."""
     lab = open_lab("01_recursive_thinking.ipynb", size=(800, 844))
-    lab.wake()
+    lab.run_every_cell()
     editor = lab.notebook.locator(".ml-editor")
     lab.go_to("my_maze = ...").get_by_text("my_maze = ...").click()
     lab.page.keyboard.press("Control+End")

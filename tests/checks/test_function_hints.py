@@ -175,6 +175,27 @@ def gathers(items, found):  # Its fault is not that it drops the list that it sh
     return found
 
 
+def test_a_call_is_blamed_only_if_the_calls_that_it_makes_are_known_to_be_right():
+    def backward(text):
+        return text and text[0] + backward(text[1:])
+
+    assert not check_function(backward, [("no", "on")]).hint
+    report = check_function(backward, [("o", "o"), ("no", "on")])
+    assert "right answer from backward('o')" in report.hint
+
+
+def wrong_base(n):
+    if n == 0:
+        return 0
+    return n * wrong_base(n - 1)
+
+
+def says_none_on_purpose(n):
+    if n == 0:
+        return None
+    return [n] + says_none_on_purpose(n - 1)
+
+
 @pytest.mark.parametrize(
     ("function", "case", "words", "never"),
     [
@@ -186,6 +207,8 @@ def gathers(items, found):  # Its fault is not that it drops the list that it sh
         (leaves, ([1, [2]], [1, 2]), "yield from", "None"),
         (count_paths, (BLOCK, (0, 0), (2, 2), 2), "Should it make that call?", "mark"),
         (knight, (BLOCK, (0, 0), (2, 2), False), "marked as visited", "base case"),
+        (wrong_base, (0, 1), "Should this be a base case?", "None"),
+        (says_none_on_purpose, (1, [1]), "tested before it is used", "missing"),
         (gathers, ([1, 2], [], [1, 2]), "", "thrown"),
     ],
 )

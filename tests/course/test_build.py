@@ -75,6 +75,11 @@ def test_an_exercise_goes_out_as_its_starter():
     assert [exercise.slips for exercise in exercises(worked)] == [["x = 0\ny = 2"]]
 
 
+def test_slips_are_optional():
+    worked = new_notebook(cells=[STARTER, SOLUTION])
+    assert [cell.source for cell in for_students(worked).cells] == ["x = ..."]
+
+
 def test_only_the_students_copy_lets_run_all_go_on_past_any_cell():
     live = new_code_cell("x", metadata={"tags": ["live"]})
     worked = new_notebook(cells=[new_markdown_cell("Text"), new_code_cell("x"), live])
@@ -100,7 +105,7 @@ def test_an_untouched_copy_runs_with_no_error_for_its_tags_to_hide(name, tmp_pat
     "cells",
     [
         [SOLUTION, slips("-x = 1")],
-        [STARTER, SOLUTION],
+        [STARTER],
         [STARTER, new_code_cell("x = 1"), slips("-x = 1")],
         [STARTER, SOLUTION, slips("-x = 5")],
         [STARTER, SOLUTION, slips(" x = 1")],

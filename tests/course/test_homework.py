@@ -56,7 +56,7 @@ RIGHT = {
 FAULTY = {
     "first.ipynb": {
         "digit_sum": ("digit_sum = lambda n: sum(map(int, str(n)))", "recurs"),
-        "flatten": ("def flatten(items): return flatten(items)", "never finished"),
+        "flatten": ("def flatten(items): return flatten(items)", "never ends"),
         "knight": (RIGHT["knight"].replace("knight", "horse"), "renamed"),
         "hammer": (  # It remembers the cell, but not the swings that were left.
             RIGHT["hammer"].replace(
@@ -153,7 +153,7 @@ def test_submissions_become_marks_with_feedback(assigned):
         hand_in(name, {exercise: code for exercise, (code, _) in faults.items()})
     (assigned / "submissions/photo.png").write_bytes(b"\x89PNG")
     (assigned / "submissions/list.ipynb").write_text("[]")
-    run(f"{commands(OTTER)[1]} --timeout 500", assigned)  # The machine may be busy.
+    run(commands(OTTER)[1], assigned)
 
     rows = rows_of(assigned / "marks.csv", "file")
     rows = {file.removeprefix("submissions/"): row for file, row in rows.items()}
@@ -169,13 +169,42 @@ def test_submissions_become_marks_with_feedback(assigned):
             assert re.search(f"(?m)^{exercise}: .*({words})", rows[name]["feedback"])
 
 
-def test_a_notebook_that_never_ends_is_left_blank(assigned, tmp_path):
-    endless = new_notebook(cells=[new_code_cell("import time; time.sleep(300)")])
-    save(endless, tmp_path / "endless.ipynb")
-    command = commands(OTTER)[1].replace("submissions", str(tmp_path))
-    run(f"{command} --timeout 2 --output late.csv", assigned)
-    (row,) = rows_of(assigned / "late.csv", "file").values()
-    assert row["total"] == "" and "after 2 seconds" in row["feedback"]
+ACCIDENTS = [
+    "import os, time\nos.chdir('..')\ntime.sleep(300)",
+    "def spin():\n    while True:\n        print('again')\nspin()",
+    "import os\nos._exit(1)",
+    "exit()",
+]
+
+
+def test_a_cell_that_goes_wrong_costs_no_other_marks(assigned, tmp_path):
+    codes = ["from mazelab.solvers import *", *ACCIDENTS, *RIGHT.values()]
+    cells = [new_code_cell(textwrap.dedent(code)) for code in codes]
+    save(new_notebook(cells=cells), tmp_path / "=김.ipynb")
+    # As on Windows: a code page, and no shell to expand the *.
+    script, zips = assigned / "marks.py", assigned / "dist/autograder/*.zip"
+    command = f"PYTHONIOENCODING=cp1252 python {script} . '{zips}' --timeout 3"
+    run(f"{command} --output ../{tmp_path.name}.csv", tmp_path)
+    (row,) = rows_of(tmp_path.with_suffix(".csv"), "file").values()
+    assert (row["file"], float(row["total"])) == ("'=김.ipynb", 10)
+    assert "Code cell 3, which begins `def spin():`, did not end" in row["feedback"]
+    assert "Code cell 4, which begins `import os`, had to be left" in row["feedback"]
+
+
+def test_marks_are_saved_as_they_come_and_never_overwritten(assigned, tmp_path):
+    (tmp_path / "work").mkdir()
+    (tmp_path / "work/a.png").touch()
+    save(new_notebook(), tmp_path / "work/b.ipynb")
+    zips = assigned / "dist/autograder/*.zip"
+    command = [sys.executable, "-u", assigned / "marks.py", "work", zips]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as marking:
+        marking.stdout.readline()
+        marking.kill()
+    assert "work/a.png" in rows_of(tmp_path / "marks.csv", "file")
+    (tmp_path / "marks.csv").write_text("edited by hand")
+    again = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert again.returncode and "--output" in again.stderr
+    assert (tmp_path / "marks.csv").read_text() == "edited by hand"
 
 
 def test_the_same_in_nbgrader(tmp_path):

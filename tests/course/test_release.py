@@ -1,4 +1,4 @@
-"""Students' copies of the lessons are never updated, so old ones must keep working."""
+"""A student need not update a lesson, so the old ones must keep working."""
 
 import subprocess
 

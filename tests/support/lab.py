@@ -159,10 +159,19 @@ class Lab:
         self.page.get_by_role("menuitem", name=menu, exact=True).click()
         self.page.locator(".lm-Menu").get_by_text(item).first.click()
 
-    def wake(self):
+    def run_every_cell(self):
         with runs_again(self.notebook):
-            self.press("Wake up")
+            self.choose("Run", "Run All Cells")
         self.expect_awake()
+
+    def wake(self, as_far_as):
+        """Press Wake up, and wait for the cell with this text to run again."""
+        outputs = self.cell(as_far_as).locator(".jp-OutputArea-output")
+        old = outputs.first.element_handle()
+        self.press("Wake up")
+        self.page.wait_for_function("(old) => !old.isConnected", arg=old)
+        expect(outputs.first).to_be_attached()
+        self.wait_until_idle()
 
     def expect_awake(self):
         expect(self.notebook.locator(".ml").last).to_be_visible()

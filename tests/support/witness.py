@@ -192,7 +192,7 @@ def untrue(hint, solver, maze, rule):
         rf"{cell} said yes to {cell}, but .*? returned (.*?)\. .*?\?": drops,
         r"The call (\w+)\(.* returned (.*), but that result is thrown .*?\?": gave,
         r"Your function gave None.*?\?": lambda: outcome(solver, maze) is None,
-        r"The call (\w+)\(.* gave (None), as .*?\?": gave,
+        r"The call (\w+)\(.* gave (None), .*?\?": gave,
         r"Your code calls (\w+), which is not written yet\.": does_nothing,
         r"No call ever asks a second neighbor.*?\?": lambda: all(
             len(call.asked) < 2 for each in mazes()[::9] for call in calls(solver, each)

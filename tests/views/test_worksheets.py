@@ -1,7 +1,10 @@
 import re
+from collections import Counter
+from pathlib import Path
 
 import matplotlib
 import pytest
+from matplotlib import font_manager
 from pypdf import PdfReader
 
 from mazelab import worksheets
@@ -9,7 +12,7 @@ from mazelab import worksheets
 NAMES = [f"Student {letter}" for letter in "ABCDEFG"]
 
 
-def search(maze):
+def search(maze, returns=None):
     """The sheet's rules, followed to the letter: the calls, and the path."""
     calls, stack = [maze.start], [maze.start]
     while stack[-1] != maze.goal:
@@ -23,7 +26,9 @@ def search(maze):
                 stack.append(cell)
                 break
         else:
-            stack.pop()
+            cell = stack.pop()
+            if returns is not None:
+                returns.append((cell, len(calls)))
     return calls, stack
 
 
@@ -105,15 +110,40 @@ def test_names_stay_text_whatever_the_settings(tmp_path):
     assert PdfReader(tmp_path / "quiz.pdf").pages[0].mediabox[2:] == [612, 792]
 
 
-def test_a_missing_letter_is_reported_once_and_another_font_mends_it(tmp_path, recwarn):
+@pytest.mark.filterwarnings("error")
+def test_an_installed_font_is_found_for_a_letter_that_ours_lacks(tmp_path, monkeypatch):
+    stix = Path(matplotlib.get_data_path(), "fonts/ttf/STIXGeneral.ttf")
     names, file = ["Student A", "Student Ⓐ"], tmp_path / "quiz.pdf"
-    worksheets(names, file)
-    (warning,) = recwarn
-    assert "cannot show Student Ⓐ." in str(warning.message)
-    recwarn.clear()
-    with matplotlib.rc_context({"font.family": ["DejaVu Sans", "STIXGeneral"]}):
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: [])
+    with pytest.raises(ValueError, match="can show Student Ⓐ. Install one"):
         worksheets(names, file)
-    assert not recwarn and "Ⓐ" in pages(file)[1]
+    assert not file.exists()
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: [__file__, str(stix)])
+    worksheets(names, file)
+    assert "Ⓐ" in pages(file)[1]
+
+
+@pytest.mark.full
+def test_few_sheets_share_an_answer_to_question_3(tmp_path):
+    files = tmp_path / "quiz.pdf", tmp_path / "key.pdf"
+    mazes = worksheets(range(30), files[0], key=files[1], seed=1)
+    answers = re.findall(r"3\. (\(.*?\)) 4\. (\(.*?\))", " ".join(pages(files[1])))
+    assert max(Counter(third for third, _ in answers).values()) <= 3
+    for maze, page, answer in zip(
+        mazes.values(), pages(files[0]), answers, strict=True
+    ):
+        which = re.search(r"is the (\w+) to return", page)[1]
+        returns = []
+        calls, _ = search(maze, returns)
+        cell, so_far = returns["first second third fourth fifth".split().index(which)]
+        assert answer == (str(cell), str(calls[so_far]))
+
+
+@pytest.mark.usefixtures("undrawn")
+def test_a_list_as_it_is_really_saved_gives_the_same_sheets(tmp_path):
+    lines = ["\ufeffKim, Jo\r\n", "\n", "O'Neil, A., Jr. \n", " "]
+    clean = worksheets(["Kim, Jo", "O'Neil, A., Jr."], tmp_path / "quiz.pdf")
+    assert worksheets(lines, tmp_path / "quiz.pdf") == clean
 
 
 @pytest.mark.full
@@ -128,7 +158,11 @@ def test_a_class_of_ten_shows_progress(tmp_path, capsys):
         ("Student A", "quiz.pdf", None, "list of names"),
         (30, "quiz.pdf", None, "list of names"),
         ([], "quiz.pdf", None, "empty"),
-        (["A", " "], "quiz.pdf", None, "Name 2 is ' '"),
+        (["Name,Email\n", "A,a@example.org"], "quiz.pdf", None, "pick a column"),
+        (["A", "a@example.org"], "quiz.pdf", None, "pick a column"),
+        (["A\t17"], "quiz.pdf", None, "pick a column"),
+        ([["A", "17"]], "quiz.pdf", None, "pick a column"),
+        (["Student name", "A"], "quiz.pdf", None, "header"),
         (["A", float("nan")], "quiz.pdf", None, "Name 2 is nan"),
         (["A", "B", "A "], "quiz.pdf", None, "'A' is in the list twice"),
         (["A"], "quiz.png", None, "ending in .pdf"),

@@ -33,6 +33,7 @@ function nameParts() {
     const live = words.parentElement.querySelector(".fa-pause") ? "off" : "polite";
     if (words.ariaLive !== live) Object.assign(words, { ariaLive: live, ariaAtomic: "true" });
   });
+  each(".ml:not([tabindex])", (widget) => (widget.tabIndex = -1)); // A click on it takes the keys.
   each(".widget-label[title=null]", (label) => label.removeAttribute("title"));
   each(".widget-box .fa:not([aria-hidden])", (icon) => (icon.ariaHidden = "true"));
   each(".ml .widget-toggle-buttons button", (button) => {
@@ -40,8 +41,12 @@ function nameParts() {
   });
 }
 
-// The notebook would take Up and Down from a menu, and move to another cell.
+// The notebook would take Up and Down from a menu, and move to another cell. It would
+// take a letter as a command too: x cuts the cell, and m turns it into text.
 window.addEventListener("keydown", (event) => {
+  const isLetter = /^\S$/.test(event.key) && !(event.ctrlKey || event.metaKey);
+  const inWidget = event.target.matches?.("body:not([data-jp-deck-mode]) :is(.ml, .widget-box :not(textarea))");
+  if (isLetter && inWidget) event.stopPropagation();
   const inMenu = event.target.matches?.("body:not([data-jp-deck-mode]) .widget-box :is(select, [type=radio])");
   if (inMenu && event.key.startsWith("Arrow")) event.stopPropagation();
 }, true);

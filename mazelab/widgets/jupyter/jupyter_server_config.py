@@ -2,8 +2,12 @@
 
 labconfig/default_setting_overrides.json
     toolbar
-        Wake up is JupyterLab's Run All Cells. It goes on past an error only in a cell
-        that is tagged raises-exception, as the cells of the lessons are.
+        Wake up goes to the cell that was run last, and runs the notebook as far as
+        that. So the student keeps their place, and sees no later experiment. With no
+        such cell it runs them all. It goes on past an error only in a cell that is
+        tagged raises-exception, as the cells of the lessons are.
+    recordTiming
+        This is how a saved notebook knows which cell was run last.
     enableKernelInitNotification
         While a kernel is starting, JupyterLab would skip cells without saying so.
     commsOverSubshells
