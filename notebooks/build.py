@@ -3,7 +3,7 @@
     python notebooks/build.py                every notebook
     python notebooks/build.py 02 lecture     those whose names start like this
 
-docs/development.md explains the cell tags.
+docs/adapting.md explains the cell tags.
 """
 
 import ast
@@ -206,6 +206,13 @@ def run(notebook: NotebookNode) -> None:
                 output.data["image/png"] = stills[view["model_id"]]
 
 
+def failed_solutions(notebook: NotebookNode) -> list[str]:
+    solutions = [cell for cell in notebook.cells if role(cell) == "solution"]
+    outputs = [output for cell in solutions for output in cell.get("outputs", [])]
+    texts = [output.get("data", {}).get("text/plain", "") for output in outputs]
+    return [t for t in texts if t.startswith(("Not yet.", "Too slow.", "Not written"))]
+
+
 def stills_of(client: NotebookClient, notebook: NotebookNode) -> dict[str, str]:
     """Ask the kernel for a picture of each widget that the notebook shows."""
     keeps_its_step = {}
@@ -252,6 +259,8 @@ def main(prefixes: list[str]) -> None:
         except LessonError as error:
             sys.exit(f"{path.name}: {error}")
         run(worked)
+        if failed := failed_solutions(worked):
+            sys.exit(f"{path.name}: a solution fails its check. {failed[0]}")
         students.metadata.update(worked.metadata)
         nbformat.write(worked, path)
         nbformat.write(students, STUDENTS / path.name)

@@ -162,7 +162,9 @@ def _stack_row(recording: Recording, frame: Frame, index: int, on_top: bool) -> 
         note = ""  # The arguments need the room.
     # If room is short, the function's name gives way to its arguments.
     function, paren, rest = escape(name).partition("(")
-    label = f"<span>{function}</span><span>{paren}{rest}</span>"
+    label = escape(name)
+    if function:
+        label = f"<span>{function}</span><span>{paren}{rest}</span>"
     return (
         f'<div class="ml-frame ml-{state}" title="{escape(recording.name(frame))}">'
         f"<b>{label}</b><i>{escape(note)}</i></div>"

@@ -46,7 +46,7 @@ def test_on_binder_a_pass_is_there_after_the_server_restarts(browser, tmp_path):
         tomorrow.notebook = tomorrow.notebook.filter(has=heading)  # Two are open now.
         tomorrow.wait_until_idle()
         tomorrow.expect_asleep()
-        tomorrow.wake("my_calls =")
+        tomorrow.wake("my_calls = [")
         expect(tomorrow.cell("my_calls =")).to_contain_text("Passed.")
         expect_the_player_to_work(tomorrow)
         tomorrow.page.close()
@@ -137,7 +137,7 @@ def test_a_lesson_wakes_after_a_reload_and_after_a_shutdown(browser, server, wid
     lab.page.reload()
     lab.wait_until_idle()
     expect(lab.notebook.locator(".jp-OutputArea-output").first).to_be_attached()
-    lab.wake("my_maze =")
+    lab.wake("my_maze = ...")
     expect_the_player_to_work(lab)
 
     lab.choose("Kernel", "Shut Down Kernel")
@@ -146,7 +146,7 @@ def test_a_lesson_wakes_after_a_reload_and_after_a_shutdown(browser, server, wid
         lab.expect_asleep()
     lab.notebook.get_by_role("button", name="Wake up").press("Enter")
     expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
-    lab.wake("my_maze =")
+    lab.wake("my_maze = ...")
     lab.expect_awake()
     expect_the_player_to_work(lab)
     lab.close()

@@ -83,14 +83,14 @@ def test_a_student_comes_back_and_wakes_a_lesson(browser, server):
 
     tomorrow = Lab(browser, server, path)
     tomorrow.expect_asleep()
-    tomorrow.wake("my_maze =")
+    tomorrow.wake("my_maze = drawing")
     expect_the_work(tomorrow)
 
     tomorrow.press("Restart the kernel")
     press(tomorrow.page, "Confirm Kernel Restart")
     tomorrow.expect_asleep()
     tomorrow.wait_until_idle()
-    tomorrow.wake("my_maze =")
+    tomorrow.wake("my_maze = drawing")
     expect_the_work(tomorrow)
     tomorrow.close()
 

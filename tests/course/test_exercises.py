@@ -7,13 +7,17 @@ which changes are wrong. To try every change, and see the counts:
 """
 
 import ast
+import contextlib
 import copy
 import inspect
+import io
 import math
 import os
 import re
+import statistics
 from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations_with_replacement, permutations, product
+from itertools import accumulate, combinations_with_replacement, permutations, product
+from types import SimpleNamespace
 
 import oracles
 import pytest
@@ -140,6 +144,72 @@ def cuts():
         yield text, words, bool(re.fullmatch(f"({'|'.join(words)})*", text))
 
 
+def guessing():
+    for low, high in product(range(3), range(3, 12)):
+        for secret in range(low, high + 1):
+            left, made = list(range(low, high + 1)), []
+            while secret not in made:
+                made.append(statistics.median_low(left))
+                left = [n for n in left if (n > made[-1]) == (secret > made[-1])]
+                left = [n for n in left if n != made[-1]]
+            yield secret, low, high, made
+
+
+def moves_the_long_way(n, source, target):
+    def is_right(printed):
+        pegs = {"A": [], "B": [], "C": []} | {source: list(range(n, 0, -1))}
+        for line in printed.splitlines():
+            disk, here, there = re.fullmatch(
+                r"disk (\d) from (.) to (.)", line
+            ).groups()
+            pegs[there].append(pegs[here].pop())
+            if int(disk) != min(pegs[there]) or abs(ord(here) - ord(there)) != 1:
+                return False
+        return len(pegs[target]) == n and len(printed.splitlines()) == 3**n - 1
+
+    return n, source, target, is_right
+
+
+def room_counts():
+    for height, width, most in product(range(1, 9), range(1, 9), [1, 2, 4, 7]):
+        rooms = [sorted([height, width])]
+        while large := [room for room in rooms if math.prod(room) > most]:
+            rooms.remove(large[0])
+            short, long = large[0]
+            rooms += [sorted([short, part]) for part in (long // 2, (long + 1) // 2)]
+        yield height, width, most, len(rooms)
+
+
+def folders():
+    for (
+        text
+    ) in "7 [] [1,2] [[],1] [1,[2,[3]],[4]] [[[[]]],[1]] [[1],[2],[[3]]]".split():
+        yield eval(text), max(accumulate((c == "[") - (c == "]") for c in text))
+
+
+def chains():
+    def holds(values):
+        def is_right(link):
+            for value in values:
+                if link.value != value:
+                    return False
+                link = link.rest
+            return link is None
+
+        return is_right
+
+    for row in ROWS[:31]:
+        link = None
+        for value in reversed(row):
+            link = SimpleNamespace(value=value, rest=link)
+        yield link, 1, holds([value for value in row if value != 1])
+
+
+def search_trees():
+    tree_of = lesson("10")[0]["tree_of"]
+    return [(tree_of(k), k) for n in range(5) for k in permutations([2, 4, 6, 8], n)]
+
+
 def in_any_order(right):
     return lambda answer: sorted(answer) == sorted(right)
 
@@ -183,13 +253,29 @@ ORACLES = {
     "stamps": stamps,
     "gold": hills,
     "spaces": cuts,
+    "own-solver": walking,
+    "guess": guessing,
+    "quick": lambda: [(list(p), sorted(p)) for p in product([1, 2, 3], repeat=4)],
+    "long-way": lambda: [
+        moves_the_long_way(n, *ends) for n in range(1, 6) for ends in ["AC", "CA"]
+    ],
+    "rooms": room_counts,
+    "deepest": folders,
+    "without": chains,
+    "contains": lambda: [
+        (tree, key, key in keys) for tree, keys in search_trees() for key in range(10)
+    ],
+    "in-order": lambda: [(tree, sorted(keys)) for tree, keys in search_trees()],
 }
 
 
 def is_right(function, cases):
     for *arguments, right in cases:
         try:
-            answer = limited(function, *copy.deepcopy(arguments))
+            with contextlib.redirect_stdout(io.StringIO()) as page:
+                answer = limited(function, *copy.deepcopy(arguments))
+            if answer is None and page.getvalue():
+                answer = page.getvalue()
             if not (right(answer) if callable(right) else answer == right):
                 return False
         except (Exception, Runaway):
@@ -214,7 +300,7 @@ def test_the_starter_and_the_slips_fail_and_the_solution_passes(exercise):
 
 def test_many_functions_are_written_from_scratch_and_all_but_two_must_recurse():
     blank = [each for _, each in EXERCISES.values() if "\n    ...\n" in each.starter]
-    assert len(blank) >= 18 and {each.id for each in blank} <= set(ORACLES)
+    assert len(blank) >= 27 and {each.id for each in blank} <= set(ORACLES)
     for each in blank:
         if each.id in ("frog", "ball-loop"):
             continue

@@ -14,7 +14,7 @@ from build import STUDENTS, VIEW, for_students
 from controls import control, parts, press, text
 from course import LESSONS, WORKED, lesson, run_cell
 from nbclient import NotebookClient
-from oracles import can_reach, open_cells
+from oracles import can_reach, distances, open_cells
 
 import mazelab
 from mazelab import Maze, record, solvers
@@ -389,3 +389,66 @@ def test_the_claims_of_lesson_8():
     with pytest.raises(TypeError, match="unhashable type: 'list'"):
         functools.cache(plain)([[0]], (0, 0), (0, 0))
     assert record(names["naive_with_cache"], CLASSIC).cycle == [(0, 6), (1, 6)]
+
+
+def test_the_claims_of_lesson_9(capsys):
+    names, values = lesson("09")
+
+    def most_looks(size):
+        doors = list(range(0, 2 * size, 2))
+        search = functools.partial(names["has_door"], doors, low=0, high=size - 1)
+        stacks = (mazelab.watch(search, w).max_depth for w in (-1, 2 * size))
+        return max(stacks) - 1  # The last call finds no door to look at.
+
+    assert (most_looks(1000), most_looks(2000)) == (10, 11)
+    assert_says("09", "With 1,000 doors, this needs at most 10 looks")
+    assert_says("09", f"{2**20:,} doors need {names['count_looks'](2**20)} looks")
+    assert names["count_looks"](64) == most_looks(64)
+    assert mazelab.watch(names["merge_sort"], list(range(1024))).max_depth - 1 == 10
+    assert_says("09", "1,024 numbers has only 10 levels")
+    merges = [
+        values["watch-sort"].variables(s) for s in range(len(values["watch-sort"]))
+    ]
+    first = next(each for each in merges if "merged" in each)
+    assert (first["left"], first["right"]) == ("[7]", "[2]")
+
+    for disks, moves in (3, 7), (4, 15):
+        names["pegs"] = {"A": list(range(disks, 0, -1)), "B": [], "C": []}
+        capsys.readouterr()
+        names["move_tower"](disks, "A", "C", "B")
+        assert len(capsys.readouterr().out.splitlines()) == moves
+        assert names["pegs"]["C"] == list(range(disks, 0, -1))
+    hanoi = mazelab.player(
+        values["watch-hanoi"], step=values["watch-hanoi"].call_steps[1]
+    )
+    press(hanoi, "Next", "Over")
+    assert (
+        "{'A': [3], 'B': [2, 1], 'C': []}" == hanoi.trace.variables(hanoi._step)["pegs"]
+    )
+
+    mazes = [names["divided"](depth) for depth in range(14)]
+    assert all((a.walls <= b.walls).all() for a, b in pairwise(mazes))
+    assert mazes[12] == mazes[13]
+    for maze in mazes:
+        assert set(distances(maze)) == open_cells(maze)
+    assert is_a_tree(mazes[12])
+
+
+def is_a_tree(maze):
+    cells = open_cells(maze)
+    joins = sum(((r + 1, c) in cells) + ((r, c + 1) in cells) for r, c in cells)
+    return joins == len(cells) - 1 and set(distances(maze)) == cells
+
+
+def test_the_claims_of_lesson_10():
+    names, values = lesson("10")
+    maze = names["maze"]
+    assert is_a_tree(maze)
+    assert sum(near in open_cells(maze) for near in solvers.neighbors(maze.start)) == 3
+    assert sorted(values["explore"].trace.calls) == sorted(open_cells(maze))
+    assert "14 cells, and 13 strings" in text(values["hang"])
+    assert names["total_size"]([]) == 0
+    assert "after 4 calls" in values["watch-length"].message
+    assert names["tree_of"]([5, 2, 8, 4]).left.right.key == 4
+    assert mazelab.watch(names["in_order"], names["tree_of"](range(5))).max_depth == 6
+    assert "flatten" not in nbformat.writes(WORKED["10_trees.ipynb"])

@@ -66,7 +66,7 @@ def test_a_lesson_that_was_only_run_is_replaced(release, tmp_path):
 
 
 def work_in(lesson, chance):
-    """Edit, add, copy, move and delete cells. Return the sources that are now theirs."""
+    """Edit, add, copy, move and delete cells. Return those that are now theirs."""
     cells, theirs = lesson.cells, []
     for n in range(chance.randint(1, 12)):
         place, deed = chance.randrange(len(cells)), chance.choice("eeaacmd")

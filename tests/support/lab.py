@@ -166,7 +166,10 @@ class Lab:
 
     def wake(self, as_far_as):
         """Press Wake up, and wait for the cell with this text to run again."""
-        outputs = self.cell(as_far_as).locator(".jp-OutputArea-output")
+        sources = ["".join(cell["source"]) for cell in self.cells()]
+        index = max(n for n, source in enumerate(sources) if as_far_as in source)
+        cell = self.notebook.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+        outputs = cell.locator(".jp-OutputArea-output")
         old = outputs.first.element_handle()
         self.press("Wake up")
         self.page.wait_for_function("(old) => !old.isConnected", arg=old)

@@ -194,7 +194,7 @@ def next_question(widget):
 def test_a_question_stays_until_it_is_answered_and_first_brings_it_back(wait):
     widget = player(record(solvers.find_path_visited, CLASSIC), predict=True)
     offered = next_question(widget)
-    for buttons in ["Next"], ["Play"], ["Back", "Play"]:
+    for buttons in ["Next"], ["Over"], ["Play"], ["Back", "Play"]:
         press(widget, *buttons)
         wait(3)
         assert choices(widget) == offered
