@@ -126,5 +126,10 @@ def shown(value: Any) -> str:
     if " object at 0x" in text:  # An address says nothing, so give the fields.
         heap = Heap()
         heap.note(0, 0, [("value", value)], is_quiet=False)
-        text = heap.at(0).texts.get("value") or brief_text(value)
+        data = heap.at(0)
+        text = (
+            data.text(data.variables["value"], 4)
+            if data.variables
+            else brief_text(value)
+        )
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"

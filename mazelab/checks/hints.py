@@ -255,8 +255,8 @@ def _is_this_call(trial: Trial) -> str:
         return ""
     heard = in_a_row([*dict.fromkeys(map(trial.recording.as_written, direct[:4]))])
     return (
-        f"It gets the right answer from {heard}. So look at which calls it makes, "
-        "and at what it does with their answers."
+        f"It gets the right answer from {heard}. So look at this one call: its "
+        "base cases, which calls it makes, and what it does with their answers."
     )
 
 

@@ -72,24 +72,28 @@ class Data:
         ]
         return hash(repr((self.texts, objects, held, named)))
 
-    def text(self, value: Any, around: tuple[Ref, ...] = ()) -> str:
-        """As repr writes it. `around` holds the things that it lies inside."""
+    def text(self, value: Any, levels: int = 1, around: tuple[Ref, ...] = ()) -> str:
+        """As repr writes it, with the fields of so many `levels` of objects.
+
+        `around` holds the things that it lies inside.
+        """
         if type(value) is not Ref:
             return repr(value)
         thing = self.things.get(value)
         if thing is None or len(around) > 40:
             return "..."
         if thing.kind == "object":
-            if any(self.things[outer].kind == "object" for outer in around):
+            if not levels or value in around:
                 return f"{thing.name}(...)"
+            levels -= 1
         elif value in around:
             return _FORMS[thing.kind].format("...")
-        texts = [self.text(item, (*around, value)) for item in thing.items]
+        texts = [self.text(item, levels, (*around, value)) for item in thing.items]
         if thing.kind == "object":
             fields = map("{}={}".format, thing.keys, texts)
             return f"{thing.name}({', '.join(fields)})"
         if thing.kind == "dict":
-            keys = [self.text(key, (*around, value)) for key in thing.keys]
+            keys = [self.text(key, levels, (*around, value)) for key in thing.keys]
             texts = list(map("{}: {}".format, keys, texts))
         if not texts and thing.kind in ("set", "frozenset"):
             return f"{thing.kind}()"

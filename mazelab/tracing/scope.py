@@ -39,6 +39,7 @@ class Scope:
 
     def _find_names(self, py_frame: FrameType) -> None:
         names, self.attributes = bytecode.outer_names(py_frame.f_code)
+        names = [name for name in names if not name.startswith("__")]
         shared = py_frame.f_globals
         self.hidden_lines = self.function.hidden_lines
         self.quiet_lines: set[int] = set()  # After these, no container has changed.

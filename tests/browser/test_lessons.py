@@ -24,7 +24,7 @@ CONTROLS = {
     "07": ("watch_the_queens()", "watch_the_queens()", "Next solution"),
     "08": ("grow_the_room(count_paths, count", "count_with_memo, room(3)", "First"),
     "09": ("choose_depth()", "my_solver, divided", "Last"),
-    "10": ("lift(maze)", "explore, maze", "First"),
+    "10": ("lift(maze)", "count_cells, maze", "First"),
 }
 
 COUNT_WIDGETS = "from ipywidgets.widgets.widget import _instances; len(_instances)"

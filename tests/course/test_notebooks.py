@@ -432,6 +432,9 @@ def test_the_claims_of_lesson_9(capsys):
     for maze in mazes:
         assert set(distances(maze)) == open_cells(maze)
     assert is_a_tree(mazes[12])
+    for depth in 0, 1, 2:
+        control(values["depth"], "depth").value = depth
+        assert f"Rooms at depth {depth}: {2**depth}" in text(values["depth"])
 
 
 def is_a_tree(maze):
