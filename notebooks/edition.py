@@ -1,4 +1,4 @@
-"""Write a students' edition: the package and the lessons, with no answers.
+"""Write a students' edition: the package and the lessons, with no solutions.
 
     python notebooks/edition.py FOLDER
 
@@ -6,6 +6,8 @@ It has no worked copies, lecture, homework, tests or docs, because those hold an
 """
 
 import argparse
+import json
+import runpy
 import shutil
 from pathlib import Path
 
@@ -52,6 +54,17 @@ def write_edition(folder: Path) -> None:
     (folder / "README.md").write_text(README, "utf-8")
 
 
+def unbuilt_lessons() -> list[str]:
+    """The worked copies that have changed since build.py last ran them."""
+    shipped = runpy.run_path(str(PROJECT / "mazelab/shipped.py"))  # Needs no install.
+    noted, names = shipped["read"](), []
+    for file in sorted((PROJECT / "notebooks/solutions").glob("[0-9]*.ipynb")):
+        version = shipped["version_of"](json.loads(file.read_bytes())["cells"])
+        if version not in noted.get(f"solutions/{file.name}", {}).get("versions", []):
+            names.append(file.name)
+    return names
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Write a students' edition.")
     parser.add_argument("folder", type=Path, help="a new or empty folder")
@@ -60,6 +73,8 @@ def main() -> None:
         parser.error(f"{folder} is in use already. Name a new or empty folder.")
     if folder.is_relative_to(PROJECT / "mazelab"):
         parser.error("That is inside the package. Name a folder outside it.")
+    if unbuilt := unbuilt_lessons():
+        parser.error(f"{unbuilt[0]} has changed. Run notebooks/build.py first.")
     write_edition(folder)
     print(f"The students' edition is in {folder}.")
 

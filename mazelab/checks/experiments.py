@@ -64,6 +64,8 @@ def not_taken_back(trial: Trial) -> str:
     judge, calls = trial.judge, trial.recording.calls
     if not (judge.cases and calls) or trial.run.stopped:
         return ""
+    if trial.maze and type(trial.expected) is bool:
+        return ""  # In a search for a yes or a no, the marks should stay.
     code, changed = calls[0].function.code, _changed_by_a_call(trial)
     for names in [*combinations(changed, 1), *combinations(changed, 2)]:
         for caller_chooses in False, True:

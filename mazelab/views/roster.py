@@ -17,7 +17,7 @@ _ONE_COLUMN = (
 # A name may be "Last, First". It holds no e-mail address, tab or bare comma.
 _NOT_A_NAME = re.compile(r'\S@\S|[\t;]|,\S|,$|^"|",|, \d')
 _HEADER = re.compile(
-    r"(?i)((full|first|last|student|sur)[ _]?)?name(s|, .*)?|students?|id"
+    r"(?i)((full|first|last|student|sur)[ _]?)?name(s|, .*)?|students?|id|points possible"
 )
 
 
@@ -47,11 +47,14 @@ def fonts_for(texts: list[str]) -> dict[str, Any]:
     for family in families:
         missing -= _letters_in(findfont(_bold(family)))
     # Matplotlib's own list lacks any font that was installed after it was made.
-    for file in sorted(font_manager.findSystemFonts()) if missing else []:
-        if missing & _letters_in(file):
-            font_manager.fontManager.addfont(file)
-            families.append(get_font(file).family_name)
-            missing -= _letters_in(findfont(_bold(families[-1])))
+    installed = sorted(font_manager.findSystemFonts()) if missing else []
+    useful = [file for file in installed if missing & _letters_in(file)]
+    for file in useful:
+        font_manager.fontManager.addfont(file)
+    for family in (get_font(file).family_name for file in useful):
+        if found := missing & _letters_in(findfont(_bold(family))):
+            families.append(family)
+            missing -= found
     if unreadable := [text for text in texts if missing & set(text)]:
         raise ValueError(
             f"No font on this computer can show {', '.join(unreadable[:5])}. Install "

@@ -20,13 +20,12 @@ from mazelab.updates import OLD_COPIES
 
 LESSONS = Path(__file__).resolve().parents[1]
 SIGNS = {"passed": ("✓", GREEN), "not yet": ("✗", RED), "untried": ("·", GRAY)}
-# What course systems put between the student and the file's own name.
-ADDED_BY_A_SYSTEM = re.compile(
-    r"_LATE(?=_\d)"  # Canvas, and then its number for the file:
-    r"|(?<=\d)_\d+$"
-    r"|_assignsubmission_file"  # Moodle
-    r"|_attempt_[\d-]+"  # Blackboard
-)
+# How course systems begin a file's name. The groups are the student.
+SYSTEMS = [
+    r"(.+_\d+)_assignsubmission_",  # Moodle
+    r".*_([^_]+)_attempt_\d",  # Blackboard
+    r"([^_]+)(?:_LATE)?(_\d+)_\d{3,}_",  # Canvas
+]
 LEFT = 'style="text-align: left"'
 
 
@@ -140,13 +139,19 @@ def draw(title: str, answers: list[dict[str, Any]], students: int) -> None:
 
 
 def student_of(parts: tuple[str, ...]) -> str:
-    """A file's top folder, or else its name without the lesson's."""
-    name = parts[0] if len(parts) > 1 else Path(parts[0]).stem
+    """As a course system names them, or a file's top folder, or else its own name."""
+    for part in parts:
+        for system in SYSTEMS:
+            if found := re.match(system, part):
+                return "".join(found.groups())
+    if len(parts) > 1:
+        return parts[0]
+    name = Path(parts[0]).stem
     for lesson in FILES:
-        before, found, after = name.partition(lesson.stem)
-        if found and len(parts) == 1:
-            name = before.strip("_- ") or after.strip("_- ") or name
-    return ADDED_BY_A_SYSTEM.sub("", name).strip("_")
+        before, is_there, after = name.partition(lesson.stem)
+        if is_there:
+            return before.strip("_- ") or after.strip("_- ") or name
+    return name
 
 
 def what_went_wrong(cell: Cell) -> str:
@@ -168,7 +173,7 @@ def box(cell: Cell | None) -> str:
 
 
 def short(title: str) -> str:
-    number = re.match(r"Exercise (\d+)", title)
+    number = re.match(r"Exercise (\w+)", title)
     return number[1] if number else title
 
 

@@ -23,9 +23,10 @@ LESSON = "01_recursive_thinking"
         (f"Student A_71_assignsubmission_file_{LESSON}.ipynb", "Student A_71"),
         (f"studenta_71_90001_{LESSON}.ipynb", "studenta_71"),
         ("studenta_LATE_71_90002_05_lab-1.ipynb", "studenta_71"),
-        (f"Week 1_a71_attempt_2026-03-01-10-00-00_{LESSON}.ipynb", "Week 1_a71"),
+        (f"Week 1_a71_attempt_2026-03-01-10-00-00_{LESSON}.ipynb", "a71"),
         (f"{LESSON}_studenta.ipynb", "studenta"),
         (f"student_7_{LESSON}.ipynb", "student_7"),
+        ("download/studenta_71_90003_renamed.ipynb", "studenta_71"),
         ("studenta.ipynb", "studenta"),
     ],
 )
@@ -49,7 +50,9 @@ def test_the_table_the_failures_and_the_chart(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     hand_in(tmp_path / f"A/{LESSON}.ipynb", "Passed. Good.", "Yes")
     hand_in(tmp_path / f"B&b/{LESSON}.ipynb", "Not yet. <b> (on line 3 of f).", "No")
-    hand_in(tmp_path / f"C_1_22_{LESSON}.ipynb", "Not yet. <b> (on line 9 of f).", "No")
+    hand_in(
+        tmp_path / f"C_1_222_{LESSON}.ipynb", "Not yet. <b> (on line 9 of f).", "No"
+    )
     (tmp_path / "D.ipynb").write_text("not a notebook")
     work = HandIns(tmp_path)
     assert repr(work) == "Students who handed work in: 3. Not read: D.ipynb."
