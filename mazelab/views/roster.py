@@ -17,7 +17,8 @@ _ONE_COLUMN = (
 # A name may be "Last, First". It holds no e-mail address, tab or bare comma.
 _NOT_A_NAME = re.compile(r'\S@\S|[\t;]|,\S|,$|^"|",|, \d')
 _HEADER = re.compile(
-    r"(?i)((full|first|last|student|sur)[ _]?)?name(s|, .*)?|students?|id|points possible"
+    r"((full|first|last|student|sur)[ _]?)?name(s|, .*)?|students?|id|points possible",
+    re.IGNORECASE,
 )
 
 
