@@ -45,8 +45,10 @@ def pictures_in(widget: w.Widget, keeps_its_step: bool) -> Iterator[bytes]:
         yield bytes(widget.value)
     for child in children:
         yield from pictures_in(child, keeps_its_step)
-    if isinstance(widget, Player) and widget._tree in widget._views.children:
-        yield tree_still(widget.trace, widget._step, ".png")
+    if isinstance(widget, Player):
+        shown = widget._views.children
+        if widget._tree in shown or widget._data in shown:
+            yield tree_still(widget.trace, widget._step, ".png")
 
 
 def side_by_side(pictures: list[bytes]) -> str:

@@ -208,7 +208,7 @@ def _misprint(lines: list[str], right: list[str]) -> str:
         did = (
             f"stopped after {count(len(lines), 'line')}" if lines else "printed nothing"
         )
-    return f"should print {shown(wanted)} as line {number}, but it {did}."
+    return f"should print {shown(wanted)} as line {number} of its output, but it {did}."
 
 
 def _written(function: AnyFunction, arguments: Sequence[Any]) -> str:

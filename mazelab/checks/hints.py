@@ -208,9 +208,12 @@ def _gives_none(trial: Trial) -> str:
     else:
         return ""
     line = run.steps[call.last or 0].line
-    if "".join(call.function.file_lines[line - 1 : line]).strip().startswith("return "):
-        advice = "Is that tested before it is used?" if run.error else "Why is that?"
-        return f"{who} gave None, from the return on line {line}. {advice}"
+    code = "".join(call.function.file_lines[line - 1 : line]).strip()
+    if code.startswith("return "):  # So the return is not missing.
+        gave = f"{who} gave None, from the return on line {line}."
+        if run.error and run.final:
+            return f"{gave} What does line {run.final.line} then do with it?"
+        return "" if code == "return None" else f"{gave} Where did that None come from?"
     advice = "Is a return, or its value, missing?"
     last_line = run.output.rstrip().rpartition("\n")[2]
     if last_line and shown(trial.expected) in (last_line, repr(last_line)):

@@ -45,7 +45,10 @@ def _whole(data: Data, name: str, snapshot: Any) -> str:
     thing = data.thing(data.variables.get(name))
     if thing and thing.kind != "object":
         return data.texts[name]
-    return text_of(snapshot, 6)
+    text = text_of(snapshot, 6)
+    if thing and type(snapshot) is Brief and snapshot.size and not text.endswith("…)"):
+        return f"{text[:-1]}, …)"  # The object leads to more than its snapshot holds.
+    return text
 
 
 def _keywords(data: Data, name: str) -> str:

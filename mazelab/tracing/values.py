@@ -247,10 +247,8 @@ def text_of(value: Any, most: int = 8) -> str:
     if kind in ("str", "text"):
         return f"{items[0]!r}…" if kind == "str" else items[0]
     if not value.is_container:
-        fields = [f"{name}={item!r}" for name, item in items if item is not None]
-        if size or len(fields) not in (1, 2):  # It holds more than this shows.
-            fields = [*fields[:2], "…"]
-        return f"{kind}({', '.join(fields)})"
+        fields = (f"{name}={item!r}" for name, item in items if item is not None)
+        return f"{kind}({', '.join(islice(fields, 2)) or '…'})"
     if kind == "dict":
         texts = [": ".join(text_of(part, most) for part in pair) for pair in items]
     else:

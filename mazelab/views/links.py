@@ -28,10 +28,25 @@ class Links:
                 self._fields[data.things[here].name].add(field.partition("[")[0])
                 self._classes |= {data.things[here].name, data.things[there].name}
             self._is_tree = self._is_tree or _branches(data, links)
+        longest = max(samples, key=lambda data: len(_links_in(data)))
+        links = _links_in(longest)
+        self._note_empty_fields(longest, links)
         # A chain reads from left to right, as it was when it was first complete.
-        longest = max(map(_links_in, samples), key=len)
-        backward = sum(here > there for here, _, there in longest)
-        self._newest_first = 2 * backward > len(longest)
+        backward = sum(here > there for here, _, there in links)
+        self._newest_first = 2 * backward > len(links)
+
+    def _note_empty_fields(self, data: Data, links: list[Link]) -> None:
+        """A tree that leans all to one side has a second field that is always None."""
+        pairs = {(here, there) for here, _, there in links}
+        if len(self._classes) != 1 or any(pair[::-1] in pairs for pair in pairs):
+            return
+        things = [data.things[ref] for ref in self.linked(data)]
+        held = [dict(zip(thing.keys, thing.items, strict=True)) for thing in things]
+        empty = {key for key in held[0] if all(f.get(key, 0) is None for f in held)}
+        fields = self._fields[things[0].name]
+        if len(fields | empty) == 2:
+            fields |= empty
+            self._is_tree = True
 
     def linked(self, data: Data) -> list[Ref]:
         """The objects that belong in this picture, oldest first."""

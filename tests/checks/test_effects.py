@@ -136,7 +136,7 @@ ASSIGNMENTS = {
         IN_ORDER,
         [(root,) for root in TREES],
         ("solve(node.right)", "pass"),
-        "should print '3' as line 3, but it stopped after 2 lines",
+        "should print '3' as line 3 of its output, but it stopped after 2 lines",
     ),
     "reverse": (
         REVERSE,

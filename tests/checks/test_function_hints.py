@@ -208,7 +208,7 @@ def says_none_on_purpose(n):
         (count_paths, (BLOCK, (0, 0), (2, 2), 2), "Should it make that call?", "mark"),
         (knight, (BLOCK, (0, 0), (2, 2), False), "marked as visited", "base case"),
         (wrong_base, (0, 1), "Should this be a base case?", "None"),
-        (says_none_on_purpose, (1, [1]), "tested before it is used", "missing"),
+        (says_none_on_purpose, (1, [1]), "then do with it", "missing"),
         (gathers, ([1, 2], [], [1, 2]), "", "thrown"),
     ],
 )

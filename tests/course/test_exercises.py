@@ -295,7 +295,8 @@ def test_the_starter_and_the_slips_fail_and_the_solution_passes(exercise):
     for slip, report in zip(slips, reports[1:], strict=True):
         assert report.verdict in ("wrong", "slow"), slip
     for report in reports:  # None offers a call, a keyword or a file to get around it.
-        assert not re.search(r"check\w*\(|\w=\S|lambda|\.md\b", report.message)
+        without_nodes = re.sub(r"\b(value|rest|key|left|right)=", "", report.message)
+        assert not re.search(r"check\w*\(|\w=\S|lambda|\.md\b", without_nodes)
 
 
 def test_many_functions_are_written_from_scratch_and_all_but_two_must_recurse():

@@ -426,12 +426,12 @@ def test_the_claims_of_lesson_9(capsys):
         "{'A': [3], 'B': [2, 1], 'C': []}" == hanoi.trace.variables(hanoi._step)["pegs"]
     )
 
-    mazes = [names["divided"](depth) for depth in range(14)]
+    mazes = [names["divided"](depth) for depth in range(22)]
     assert all((a.walls <= b.walls).all() for a, b in pairwise(mazes))
-    assert mazes[12] == mazes[13]
+    assert mazes[20] == mazes[21]
     for maze in mazes:
         assert set(distances(maze)) == open_cells(maze)
-    assert is_a_tree(mazes[12])
+    assert is_a_tree(mazes[20]) and values["walk"].trace.maze == mazes[20]
     for depth in 0, 1, 2:
         control(values["depth"], "depth").value = depth
         assert f"Rooms at depth {depth}: {2**depth}" in text(values["depth"])

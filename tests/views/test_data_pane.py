@@ -91,8 +91,12 @@ def test_a_list_keeps_its_place_under_another_name():
 
 
 def test_a_chain_reads_from_left_to_right():
+    class Link:
+        def __init__(self, key, rest=None):
+            self.key, self.rest = key, rest
+
     def build():
-        chain = Node(1, Node(2, Node(3)))
+        chain = Link(1, Link(2, Link(3)))
         return chain.key
 
     trace = watch(build)
@@ -110,3 +114,10 @@ def test_a_name_in_a_class_is_not_taken_for_a_global():
         "root" in trace.variables(s) and trace.variables(s)["root"] == "[1, 2]"
         for s in (1, 2, len(trace) - 2)
     )
+
+
+@pytest.mark.parametrize("side, order", [("left", "21"), ("right", "12")])
+def test_a_tree_with_one_branch_leans_to_its_own_side(side, order):
+    html = pane_of(Node(1, **{side: Node(2)}))
+    places = re.findall(r"translate\(([\d.]+) [^>]*><rect.*?key=(\d)", html)
+    assert "".join(key for _, key in sorted(places, key=lambda p: float(p[0]))) == order
