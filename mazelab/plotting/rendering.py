@@ -24,9 +24,10 @@ PIXELS = 480
 _drawing_lock = threading.Lock()  # A callback and a cell may share a canvas.
 
 
-def png(scene: Scene | TreeScene, pixels: int = PIXELS) -> bytes:
+def png(scene: Scene | TreeScene, pixels: int = PIXELS, effort: int = 2) -> bytes:
+    """More `effort`, up to 9, takes longer and gives a smaller file."""
     file = io.BytesIO()
-    render(scene, pixels).save(file, "png", compress_level=2)
+    render(scene, pixels).save(file, "png", compress_level=effort)
     return file.getvalue()
 
 

@@ -28,7 +28,7 @@ from .predictions import moment_before, questions_for
 
 _STILLS = (".png", ".svg", ".pdf")
 _MOST_STEPS = {".gif": 600, ".html": 3000}
-_PAGE_PIXELS = 560
+_PAGE_PIXELS = 480
 _LARGEST_TREE = 300, 300  # In em. Of a larger tree, a still shows the current part.
 
 
@@ -211,6 +211,6 @@ def _data_url(trace: Trace, step: int, known: dict[Any, str]) -> str:
     scene = scene_of(trace, step)
     key = repr(scene), trace.colors(step).tobytes()
     if key not in known:
-        picture = base64.b64encode(png(scene, _PAGE_PIXELS)).decode()
+        picture = base64.b64encode(png(scene, _PAGE_PIXELS, effort=6)).decode()
         known[key] = f"data:image/png;base64,{picture}"
     return known[key]

@@ -85,7 +85,9 @@ def test_the_answers_and_the_place_are_there_after_the_server_restarts(
         tomorrow.wake(OPEN)
         expect(tomorrow.cell("What color")).to_contain_text("Right. It turns green")
         expect(tomorrow.cell(second)).to_contain_text("Not quite. The answer stays")
-        expect(tomorrow.cell(OPEN).get_by_text("Choose an answer.")).to_be_in_viewport()
+        expect(
+            tomorrow.cell(OPEN).get_by_text("Choose an answer.", exact=True)
+        ).to_be_in_viewport()
         experiment = tomorrow.cell("print(find_path(grid, (0, 0)")
         expect(experiment.locator(".jp-OutputArea-output")).to_have_count(0)
 

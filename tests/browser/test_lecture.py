@@ -134,6 +134,9 @@ class Show:
 
     def reload_and_return(self):
         self.page.reload()
+        # Until the notebook has loaded, an empty cell stands in for the title.
+        expect(self.slide.locator("h1")).to_be_visible()
+        self.lab.wait_until_idle()
         self.walk_from_the_title_to(self.index)
 
     def go_to(self, text):
