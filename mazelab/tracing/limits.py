@@ -52,7 +52,7 @@ class Limits:
     @property
     def seconds(self) -> int:
         """Of the processor's time, for a run whose steps get slower and slower."""
-        return max(5, self.steps // 100_000)
+        return max(15, self.steps // 100_000)
 
     @property
     def lines(self) -> int:

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import inspect
+import os
 import sys
 import threading
 import time
@@ -74,7 +75,7 @@ class Tracer:
         self._undo = contextlib.ExitStack()
         self._stopped = self._home = self._culprit = ""
         self._most_memory = memory_in_use() + limits.memory
-        self._most_time = time.thread_time() + limits.seconds
+        self._most_time = os.times().user + limits.seconds
         self._next_look = 0.0
         self._noted: tuple[Scope | None, int] = None, -1  # Whose data was last noted.
         self._is_quiet = False  # Since the last step, no container can have changed.
@@ -374,7 +375,7 @@ class Tracer:
             self._stopped = "output"
         elif memory_in_use() > self._most_memory:
             self._stopped = "memory"
-        elif not self._interactive and time.thread_time() > self._most_time:
+        elif not self._interactive and os.times().user > self._most_time:
             self._stopped = "time"
 
     def _too_deep(self, scope: Scope) -> str:

@@ -12,6 +12,7 @@ REWRITE = bool(os.getenv("MAZELAB_REWRITE"))
 VARYING = {
     r"(\w+Error): .*?(?= \(on line|\. A solver is called)": r"\1: …",
     r"steps, on line \d+ of \w+": "steps, on line …",
+    r"steps \(on line \d+ of \w+\)": "steps (on line …)",
     r"on line \d+ of": "on line … of",
 }
 
