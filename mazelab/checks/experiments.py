@@ -10,8 +10,9 @@ from types import CodeType, FrameType
 from typing import Any
 
 from ..tracing import bytecode
+from ..tracing.caches import CACHE
 from ..words import in_a_row
-from .held import CACHE, Held, held_by
+from .held import Held, held_by
 from .judge import AnyFunction, Trial
 
 Saved = list[tuple[Any, Any]]  # Containers, each with a copy of what it held.

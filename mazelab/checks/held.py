@@ -7,9 +7,8 @@ from types import FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 from ..tracing import bytecode
+from ..tracing.caches import CACHE
 from ..tracing.inspecting import LIBRARIES, attributes, is_own_class
-
-CACHE = type(functools.cache(len))
 
 _DEFAULT = "Python makes a default value only once"
 _GLOBAL = "It is a global variable"

@@ -9,13 +9,14 @@ from typing import Any
 
 from ..maze import Maze
 from ..tracing import runner
+from ..tracing.caches import CACHE
 from ..tracing.limits import Limits, memory_in_use
 from ..tracing.model import Recording
 from ..tracing.raw import Run
 from ..tracing.recorder import trace_of
 from ..tracing.trace import Trace
 from .compare import shown
-from .held import CACHE, held_by
+from .held import held_by
 
 AnyFunction = Callable[..., Any]
 

@@ -6,11 +6,12 @@ from types import CodeType
 from .. import solvers
 from ..mazes.pathfinding import solve
 from ..tracing import bytecode
+from ..tracing.caches import CACHE
 from ..tracing.narration import why_stopped
 from ..tracing.raw import Run
 from ..words import count, error_text
 from .experiments import kept_from_before
-from .held import CACHE, Held, held_by, is_own_function
+from .held import Held, held_by, is_own_function
 from .hints import likely_mistake, unwritten_helper
 from .judge import Trial
 from .report import UNWRITTEN, Report

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-_CACHE = type(functools.cache(len))
+CACHE = type(functools.cache(len))
 
 
 def report_hits(
@@ -23,7 +23,7 @@ def report_hits(
     cached = (
         variables.get(name) or vars(owner).get(name) or py_frame.f_globals.get(name)
     )
-    if type(cached) is not _CACHE:
+    if type(cached) is not CACHE:
         return
     function: Any = cached.__wrapped__
     if getattr(function, "__code__", None) is not py_frame.f_code:
